@@ -1,0 +1,99 @@
+#include "driver/faults.hpp"
+
+#include <cxxabi.h>
+#include <sys/prctl.h>
+
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <exception>
+#include <new>
+#include <string>
+#include <typeinfo>
+
+#include "driver/record.hpp"
+
+namespace parlabs {
+namespace {
+
+[[noreturn]] void stop_with(Kind kind, std::string_view message) {
+  record::error(kind, message, {{.stack = current_stack()}});
+  record::abandon();
+}
+
+void on_fatal_signal(int signal, siginfo_t* info, void* /*context*/) {
+  constexpr std::uintptr_t first_page_end = 4096;
+  switch (signal) {
+    case SIGFPE:
+      stop_with(Kind::crash, "integer division by zero");
+    case SIGABRT:
+      stop_with(Kind::crash, "the program aborted");
+    case SIGILL:
+    case SIGTRAP:
+      stop_with(Kind::crash, "the program ran into an invalid instruction");
+    default:
+      if (info->si_code == SEGV_MAPERR &&
+          reinterpret_cast<std::uintptr_t>(info->si_addr) < first_page_end) {
+        stop_with(Kind::crash,
+                  "segmentation fault through a null pointer\n"
+                  "The data() of an empty vector is null too.");
+      }
+      stop_with(Kind::crash,
+                "segmentation fault\n"
+                "Look for an index far out of range, a bad pointer, or a full stack (endless "
+                "recursion, a huge local array).");
+  }
+}
+
+[[noreturn]] void on_terminate() {
+  const std::type_info* type = abi::__cxa_current_exception_type();
+  if (type == nullptr) stop_with(Kind::crash, "std::terminate was called");
+  const Stack thrown_at = current_stack();
+  const char* name = abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr);
+  std::string message = std::string("uncaught exception ") + (name != nullptr ? name : "");
+  Kind kind = Kind::crash;
+  try {
+    throw;
+  } catch (const std::bad_alloc&) {
+    kind = Kind::limit;
+    message = "an allocation was too large to grant";
+  } catch (const std::exception& exception) {
+    message += std::string(": ") + exception.what();
+  } catch (...) {
+    message += ", which is no std::exception";
+  }
+  record::error(kind, message, {{.stack = thrown_at}});
+  record::abandon();
+}
+
+void on_exit_call() {
+  if (!record::inside_call()) return;
+  stop_with(Kind::crash,
+            "exit() was called before the function returned\n"
+            "Only what a function returns is graded, so use return.");
+}
+
+}  // namespace
+
+void watch_for_faults() {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);  // a rank must not outlive its launcher
+  current_stack();                   // the unwinder sets itself up on first use
+
+  static std::array<char, 1 << 16> handler_stack;  // a full stack has no room for a handler
+  const stack_t alternate{handler_stack.data(), 0, handler_stack.size()};
+  sigaltstack(&alternate, nullptr);
+
+  struct sigaction action {};
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
+  action.sa_sigaction = on_fatal_signal;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
+    sigaction(signal, &action, nullptr);
+  }
+  action.sa_sigaction = [](int, siginfo_t*, void*) { record::position(); };
+  sigaction(position_signal, &action, nullptr);
+
+  std::set_terminate(on_terminate);
+  std::atexit(on_exit_call);
+}
+
+}  // namespace parlabs

@@ -1,0 +1,81 @@
+// The main function of a student's program: makes the judge's calls, one after another.
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <map>
+#include <system_error>
+
+#include "driver/calls.hpp"
+#include "driver/faults.hpp"
+#include "driver/model.hpp"
+#include "driver/record.hpp"
+#include "driver/wire.hpp"
+
+namespace parlabs {
+namespace {
+
+std::map<std::string, detail::Function, std::less<>> functions;
+std::chrono::steady_clock::time_point region_start;
+
+// Mapped, not read: every rank shares the pages, and copies only its own arguments.
+std::string_view map_calls() {
+  const char* folder = std::getenv(wire::folder_variable);
+  const std::string path = std::string(folder != nullptr ? folder : ".") + "/" + wire::calls_file;
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const std::size_t size = lseek(file, 0, SEEK_END);
+  const void* bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
+  if (bytes == MAP_FAILED) throw std::system_error(errno, std::generic_category(), path);
+  close(file);
+  return {static_cast<const char*>(bytes), size};
+}
+
+void make_call(int index, wire::Reader& calls) {
+  const std::string name(calls.get_text());
+  const int workers = calls.get<std::int32_t>();
+  std::vector<std::string_view> blocks(calls.get<std::uint32_t>());
+  for (std::string_view& block : blocks) block = calls.get_text();
+
+  const int rank = model::join(workers);
+  if (rank >= 0) {
+    const detail::Function& function = functions.at(name);
+    Arguments arguments(wire::Reader(blocks.at(blocks.size() == 1 ? 0 : rank)).get_values());
+    record::began(index, rank);
+    record::returned(function(arguments));
+  }
+  model::leave();
+}
+
+}  // namespace
+
+void detail::add_function(const std::string& name, Function function) {
+  functions.emplace(name, std::move(function));
+}
+
+void detail::begin_timing() {
+  model::begin_region();
+  region_start = std::chrono::steady_clock::now();
+}
+
+void detail::end_timing() {
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - region_start;
+  model::end_region();
+  record::measure("wall_seconds", elapsed.count());
+}
+
+}  // namespace parlabs
+
+int main(int argc, char** argv) {
+  using namespace parlabs;
+  record::open();
+  model::start(argc, argv);
+  watch_for_faults();  // after the model, whose library may install handlers of its own
+  expose_functions();
+  wire::Reader calls(map_calls());
+  for (int index = 0; !calls.done(); ++index) make_call(index, calls);
+  model::stop();
+  record::finished();
+  return 0;
+}

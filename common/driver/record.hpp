@@ -1,0 +1,56 @@
+// How code in the student's process tells the judge what it found and what it counted.
+// Everything here but returned() allocates nothing, so signal handlers and sanitizers may call it.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "driver/kind.hpp"
+#include "driver/stack.hpp"
+#include "driver/value.hpp"
+
+namespace parlabs::record {
+
+// A place in the student's code: a stack for the judge to resolve, or a file and a line.
+// Feedback prints it as "dot.cpp:12  <note>  <the source line>".
+struct Site {
+  std::string_view note{};
+  Stack stack{};
+  std::string_view file{};
+  int line = 0;
+};
+
+// Opens the record in the judge's folder, and sends stdout and stderr to files beside it.
+void open();
+
+// The message's first line says what happened; further lines say what to think about. The judge
+// adds the input, and shows one finding for each kind and set of lines.
+void finding(Kind kind, Severity severity, std::string_view message, std::span<const Site> sites);
+
+inline void error(Kind kind, std::string_view message, std::initializer_list<Site> sites = {}) {
+  finding(kind, Severity::error, message, sites);
+}
+inline void hint(Kind kind, std::string_view message, std::initializer_list<Site> sites = {}) {
+  finding(kind, Severity::hint, message, sites);
+}
+
+// Ends the process after a finding from which the run cannot go on.
+[[noreturn]] void abandon();
+
+// A cost of the current call on this rank. `scope` tells repeats apart, such as kernel launches.
+void measure(std::string_view name, double value, std::string_view scope = {});
+
+// The share of a cost that one source line caused. It is kept apart from the totals above.
+void measure_line(std::string_view name, double value, const Site& site);
+
+// The driver's own entries. Whatever follows began() belongs to that call and rank.
+void began(int call, int rank);
+void returned(const std::vector<Value>& results);
+void position();
+void finished();
+bool inside_call();
+
+}  // namespace parlabs::record

@@ -1,0 +1,73 @@
+// An argument or a result of a call: a scalar or an array of a trivially copyable type.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace parlabs {
+
+// Outputs start as this word repeated: a NaN as float and as double, and an unlikely integer.
+inline constexpr std::uint32_t poison_word = 0x7FFBADBA;
+
+template <class T>
+concept Plain = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> && !std::is_array_v<T>;
+
+struct Value {
+  std::uint32_t element_size = 1;
+  std::string bytes;
+
+  Value() = default;
+  Value(const void* elements, std::size_t count, std::uint32_t size)
+      : element_size(size), bytes(static_cast<const char*>(elements), count * size) {}
+  template <Plain T>
+  Value(const T& scalar) : Value(&scalar, 1, sizeof(T)) {}
+  template <Plain T>
+  Value(const std::vector<T>& array) : Value(array.data(), array.size(), sizeof(T)) {}
+  Value(const std::string& text) : bytes(text) {}
+  Value(const char* text) : bytes(text != nullptr ? text : "(a null pointer)") {}
+
+  // Reads the value back as a scalar, a std::vector or a std::string. A vector's capacity equals
+  // its size, so that AddressSanitizer sees the first step past its end.
+  template <class T>
+  T as() const {
+    if constexpr (Plain<T>) {
+      require(element_size == sizeof(T) && bytes.size() == sizeof(T));
+      T scalar;
+      std::memcpy(&scalar, bytes.data(), sizeof(T));
+      return scalar;
+    } else {
+      require(element_size == sizeof(typename T::value_type));
+      T array(bytes.size() / element_size, typename T::value_type{});
+      bytes.copy(reinterpret_cast<char*>(array.data()), array.size() * element_size);
+      return array;
+    }
+  }
+
+ private:
+  static void require(bool types_agree) {
+    if (!types_agree) throw std::logic_error("grader.cpp and driver.cpp disagree on a type");
+  }
+};
+
+// `count` poisoned elements, for a function to overwrite.
+template <Plain T>
+Value output(std::size_t count = 1) {
+  Value value;
+  value.element_size = sizeof(T);
+  value.bytes.resize(count * sizeof(T));
+  for (std::size_t i = 0; i < value.bytes.size(); ++i) {
+    value.bytes[i] = static_cast<char>(poison_word >> (8 * (i % sizeof(T) % 4)));
+  }
+  return value;
+}
+
+template <Plain T>
+bool is_poison(const T& element) {
+  return Value(element).bytes == output<T>().bytes;
+}
+
+}  // namespace parlabs

@@ -1,0 +1,106 @@
+// The byte formats in which the judge and a driver talk, through files in the run's folder.
+//
+// "calls", written by the judge. For each call: the function's name, the number of workers, and
+// a counted list of argument blocks (one for all ranks, or one a rank), each a list of values.
+//
+// "record", appended to by the drivers. Each entry is a Header and then the fields that its Tag
+// lists, in one write, so that the entries of different ranks and threads never mix.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "driver/value.hpp"
+
+namespace parlabs::wire {
+
+inline constexpr const char* folder_variable = "PARLABS_RUN";
+inline constexpr const char* calls_file = "calls";
+inline constexpr const char* record_file = "record";
+inline constexpr const char* stdout_file = "stdout";
+inline constexpr const char* stderr_file = "stderr";
+
+enum class Tag : std::uint32_t {
+  began,     // nothing
+  returned,  // the values; the size of the stdout file before and after the call
+  finding,   // Kind, Severity, message, a counted list of sites
+  measure,   // name, value, scope, one site
+  position,  // one site: where a thread was when the judge asked
+  finished,  // nothing
+};
+
+struct Header {
+  std::uint32_t size;  // of the fields that follow
+  Tag tag;
+  std::int32_t call;
+  std::int32_t rank;
+};
+
+// Appends fields to anything with std::string's append(data, size).
+template <class Buffer>
+class Writer {
+ public:
+  explicit Writer(Buffer& buffer) : buffer_(buffer) {}
+
+  template <Plain T>
+  void put(const T& field) {
+    buffer_.append(reinterpret_cast<const char*>(&field), sizeof(T));
+  }
+  void put_text(std::string_view text) {
+    put<std::uint64_t>(text.size());
+    buffer_.append(text.data(), text.size());
+  }
+  void put_values(const std::vector<Value>& values) {
+    put<std::uint32_t>(values.size());
+    for (const Value& value : values) {
+      put(value.element_size);
+      put_text(value.bytes);
+    }
+  }
+
+ private:
+  Buffer& buffer_;
+};
+
+struct Malformed : std::runtime_error {
+  Malformed() : std::runtime_error("the data between judge and driver is damaged") {}
+};
+
+class Reader {
+ public:
+  explicit Reader(std::string_view bytes) : rest_(bytes) {}
+
+  bool done() const { return rest_.empty(); }
+
+  std::string_view take(std::size_t size) {
+    if (size > rest_.size()) throw Malformed();
+    const std::string_view taken = rest_.substr(0, size);
+    rest_.remove_prefix(size);
+    return taken;
+  }
+  template <Plain T>
+  T get() {
+    T field;
+    std::memcpy(&field, take(sizeof(T)).data(), sizeof(T));
+    return field;
+  }
+  std::string_view get_text() { return take(get<std::uint64_t>()); }
+  std::vector<Value> get_values() {
+    std::vector<Value> values;
+    for (auto count = get<std::uint32_t>(); count > 0; --count) {
+      Value& value = values.emplace_back();
+      value.element_size = get<std::uint32_t>();
+      value.bytes = get_text();
+    }
+    return values;
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+}  // namespace parlabs::wire

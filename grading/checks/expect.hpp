@@ -1,0 +1,64 @@
+// How a grader says that a result is wrong. Each helper throws at the first difference.
+#pragma once
+
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace parlabs {
+
+struct Wrong {
+  std::string message;
+};
+
+// The first line says what happened; further lines say what to think about.
+[[noreturn]] void wrong(const std::string& message);
+
+std::string to_text(double number);
+
+// Joins words and numbers: text("n = ", n).
+template <class... Pieces>
+std::string text(const Pieces&... pieces) {
+  std::string joined;
+  const auto append = [&joined]<class Piece>(const Piece& piece) {
+    if constexpr (std::is_integral_v<Piece>) {
+      joined += std::to_string(piece);
+    } else if constexpr (std::is_floating_point_v<Piece>) {
+      joined += to_text(piece);
+    } else {
+      joined += piece;
+    }
+  };
+  (append(pieces), ...);
+  return joined;
+}
+
+// "1 rank", "3 ranks".
+std::string count_of(long long count, const std::string& noun);
+
+// "{1, 2, 3}", cut short with "..." when long.
+std::string listed(const std::vector<double>& numbers);
+std::string listed(const std::vector<int>& numbers);
+
+// A floating-point result, and how far from it a right answer may round.
+struct Near {
+  double value;
+  double tolerance;
+};
+
+// The sum of x[i] * y[i] in extended precision, with the rounding error that any order of
+// additions in double can have.
+Near sum_of_products(const double* x, const double* y, std::size_t count);
+
+// `what` names the result as the student knows it: "y", "the sum on rank 0".
+void expect_equal(const std::string& what, long long got, long long expected);
+void expect_equal(const std::string& what, const std::string& got, const std::string& expected);
+void expect_near(const std::string& what, double got, Near expected);
+
+// For arrays the message has the first wrong index and the pattern of the wrong ones.
+void expect_equal(const std::string& what, const std::vector<int>& got,
+                  const std::vector<int>& expected);
+void expect_near(const std::string& what, const std::vector<double>& got,
+                 const std::vector<Near>& expected);
+
+}  // namespace parlabs

@@ -1,0 +1,25 @@
+// Seeded inputs that are the same with every compiler and standard library.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace parlabs {
+
+class Random {
+ public:
+  explicit Random(std::uint64_t seed) : state_(seed) {}
+
+  // From `low` to `high`, both included.
+  int integer(int low, int high);
+  double real(double low, double high);
+  std::vector<int> integers(std::size_t count, int low, int high);
+  std::vector<double> reals(std::size_t count, double low, double high);
+
+ private:
+  std::uint64_t next();
+
+  std::uint64_t state_;
+};
+
+}  // namespace parlabs

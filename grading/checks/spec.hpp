@@ -1,0 +1,105 @@
+// What a lab's grader.cpp is written in: cases, what each must return, and the costs to budget.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "checks/expect.hpp"
+#include "checks/random.hpp"
+#include "driver/value.hpp"
+
+namespace parlabs {
+
+// What one call of the student's function left behind.
+struct Outcome {
+  struct Measure {
+    std::string name;
+    double value;
+    std::string scope;
+    int rank;
+  };
+
+  std::vector<std::vector<Value>> results;  // by rank: the return value, then the outputs
+  std::string printed;                      // on standard output
+  std::vector<Measure> measures;
+
+  template <class T>
+  T result(int index = 0, int rank = 0) const {
+    return results.at(rank).at(index).as<T>();
+  }
+
+  // Over all ranks and scopes. A name that the run did not record is a fault of the grader.
+  double total(const std::string& name) const;
+  double largest(const std::string& name) const;
+};
+
+using Values = std::vector<Value>;
+
+struct Case {
+  std::string label;     // the input, as feedback names it: "n = 5, 3 threads"
+  std::string function;  // as driver.cpp exposes it
+  int workers = 1;       // threads or ranks
+  Values arguments{};
+  std::vector<Values> arguments_by_rank{};     // instead, where the ranks' arguments differ
+  std::function<void(const Outcome&)> expect;  // calls wrong(), or the helpers of expect.hpp
+  std::string build{};                         // one of the part's extra builds
+};
+
+// A figure that is known once the timed cases have run.
+class Cost {
+ public:
+  Cost(double constant) : value_([constant] { return constant; }) {}
+  explicit Cost(std::function<double()> value) : value_(std::move(value)) {}
+  double operator()() const { return value_(); }
+
+ private:
+  std::function<double()> value_;
+};
+
+Cost operator+(const Cost& left, const Cost& right);
+Cost operator/(const Cost& left, const Cost& right);
+
+// A case on the model's clock.
+class Timed {
+ public:
+  explicit Timed(std::shared_ptr<const Outcome> outcome) : outcome_(std::move(outcome)) {}
+  Cost total(const std::string& name) const;
+  Cost largest(const std::string& name) const;
+  const Outcome* operator->() const { return outcome_.get(); }  // only inside a Cost
+
+ private:
+  std::shared_ptr<const Outcome> outcome_;
+};
+
+// The specification of one part.
+class Spec {
+ public:
+  explicit Spec(std::uint64_t seed) : random(seed) {}
+
+  // A case for `output` and `safety`. Add the smallest first: feedback shows the first failure.
+  void check(Case added);
+  // A case for `time`. Its result is checked too.
+  Timed time(Case added);
+  // The figure for the budget that has this name in lab.toml.
+  void measure(const std::string& budget, Cost cost);
+
+  Random random;
+
+  // For the judge.
+  std::vector<Case> checked_cases;
+  std::vector<Case> timed_cases;
+  std::vector<std::shared_ptr<Outcome>> timed_outcomes;
+  std::map<std::string, Cost> costs;
+};
+
+// The function that specifies each part, by the part's name.
+using Parts = std::map<std::string, void (*)(Spec&)>;
+
+}  // namespace parlabs
+
+// Defined by each lab's grader.cpp.
+extern "C" void parlabs_specify(parlabs::Parts& parts);

@@ -1,0 +1,95 @@
+// A lab as its lab.toml describes it.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace parlabs {
+
+namespace fs = std::filesystem;
+
+enum class Check { build, output, safety, time, questions };
+
+inline constexpr std::array all_checks = {Check::build, Check::output, Check::safety, Check::time,
+                                          Check::questions};
+inline constexpr std::array<std::string_view, 5> check_names = {"build", "output", "safety", "time",
+                                                                "questions"};
+
+constexpr std::string_view name_of(Check check) {
+  return check_names.at(static_cast<std::size_t>(check));
+}
+
+// Symbols that a student's object file may neither use nor define.
+struct Ban {
+  std::vector<std::string> symbols;  // shell patterns, matched against the demangled names
+  std::string why;
+  bool definitions_only = false;  // for hooks that instrumented code calls
+};
+
+// A bound on a cost that the lab's grader measures under the same name.
+struct Budget {
+  std::string name;
+  std::string label;
+  double bound = 0;
+  bool at_least = false;
+  std::string show;  // a cost by source line, whose worst lines explain a miss
+  std::string advice;
+};
+
+// A further build of a part's file, in which the cases that name it are run.
+struct ExtraBuild {
+  std::string name;
+  std::vector<std::string> flags;
+};
+
+struct Part {
+  std::string name;
+  std::string model;
+  std::string source;
+  std::array<int, all_checks.size()> points{};  // by Check
+  std::vector<Budget> budgets{};
+  std::vector<Ban> bans{};
+  std::vector<ExtraBuild> builds{};
+  std::vector<std::string> hints{};
+};
+
+struct Question {
+  enum class Form { single, multiple, number };
+
+  std::string id;
+  Form form = Form::single;
+  std::string prompt;
+  std::vector<std::string> choices;  // answered as a, b, c...
+  double tolerance = 0;              // absolute
+  std::string see;                   // a heading of the handout
+  int points = 0;
+};
+
+struct Lab {
+  fs::path folder;
+  std::string id;  // "lab03"
+  std::string title;
+  std::vector<std::string> prerequisites;
+  std::vector<Part> parts;
+  std::vector<Question> questions;
+
+  int points(Check check) const;
+};
+
+// Throws Fault, with the file and line, if lab.toml is not valid.
+Lab load_lab(const fs::path& folder);
+
+// The folders under `course`/labs, in order.
+std::vector<fs::path> lab_folders(const fs::path& course);
+
+// `name` is "lab03", "3", the folder's name or a path to the folder.
+fs::path find_lab(const fs::path& course, const std::string& name);
+
+// "lab03" for labs/lab03-pram-bsp-dot.
+std::string lab_id(const fs::path& folder);
+
+}  // namespace parlabs

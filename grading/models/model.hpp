@@ -1,0 +1,52 @@
+// What a programming model tells the judge: which programs to build, and how to launch them.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "course/lab.hpp"
+#include "process/process.hpp"
+#include "toolchain/recipe.hpp"
+
+namespace parlabs {
+
+struct Launch {
+  fs::path program;
+  fs::path folder;  // private to this run, and removed after it
+  int workers;      // the most that any of its calls asks for
+};
+
+// One way to run a part's cases. Stages with equal recipes share a program.
+struct Stage {
+  Recipe recipe;
+  std::function<Command(const Launch&)> command = [](const Launch& launch) {
+    return Command{{launch.program}};
+  };
+  Limits limits{};
+};
+
+struct Model {
+  Stage checked;                   // decides `output`; its safety findings go to `safety`
+  std::optional<Stage> lenient{};  // decides `output` instead, when a deadlock ended `checked`
+  std::optional<Stage> races{};    // runs the same cases once more, for `safety` alone
+  std::optional<Stage> clock{};    // runs the timed cases
+  std::string clock_note{};        // labels the clock's figures as a model's
+  std::vector<Ban> bans{};         // symbols that no student's file may use or define
+  std::vector<Ban> clock_bans{};   // the same, for a part that has budgets
+  std::vector<std::pair<std::string, std::string>> tools{};  // names and versions, for the report
+};
+
+// Each throws Fault, saying what to install, if a tool is missing.
+Model serial_model();
+Model openmp_model();
+Model mpi_model();
+Model cuda_model();
+
+Model model_named(const std::string& name);
+
+// Adds AddressSanitizer, UndefinedBehaviorSanitizer and the library's own bounds checks.
+Recipe with_memory_checks(Recipe recipe);
+
+}  // namespace parlabs
