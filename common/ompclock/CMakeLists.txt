@@ -1,0 +1,24 @@
+add_subdirectory(gomp)
+
+parlabs_add_runtime(libgomp_model libgomp_model.cpp)
+
+parlabs_add_runtime(ompclock
+  atomics.cpp clock.cpp deadlock.cpp library_calls.cpp locks.cpp routines.cpp scheduler.cpp
+  sharing.cpp task_reductions.cpp tasks.cpp team.cpp thread_storage.cpp unsupported.cpp
+  worksharing.cpp)
+target_compile_options(parlabs_ompclock PRIVATE -fno-gnu-unique)
+parlabs_add_runtime(ompclock_model clock_model.cpp)
+
+parlabs_entry_points(libgomp_entry_points "${PARLABS_LIBGOMP}")
+parlabs_list_unsupported(parlabs_ompclock ${libgomp_entry_points})
+
+add_subdirectory(../racewatch racewatch)
+
+add_executable(openmp_costs EXCLUDE_FROM_ALL bench/measure_costs.cpp)
+target_compile_options(openmp_costs PRIVATE -O2 -fopenmp)
+target_link_libraries(openmp_costs PRIVATE parlabs_settings -fopenmp)
+
+parlabs_add_tests(openmp_tests
+  SOURCES tests/clock_test.cpp tests/constructs_test.cpp tests/libgomp_test.cpp tests/loop_test.cpp
+          tests/programs.cpp ../racewatch/tests/races_test.cpp
+  LIBRARIES parlabs_harness)

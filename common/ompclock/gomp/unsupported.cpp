@@ -1,0 +1,21 @@
+#include "ompclock/gomp/unsupported.hpp"
+
+#include <array>
+#include <cstdio>
+
+#include "driver/record.hpp"
+#include "ompclock/gomp/runtime.hpp"
+
+namespace parlabs::gomp {
+
+void unsupported(const char* feature) {
+  std::array<char, 256> message{};
+  std::snprintf(message.data(), message.size(),
+                "%s does not support %s\n"
+                "Your code may well be right, but it can be graded only without this.",
+                runtime::name, feature);
+  record::error(Kind::unsupported, message.data(), {{.stack = current_stack()}});
+  record::abandon();
+}
+
+}  // namespace parlabs::gomp

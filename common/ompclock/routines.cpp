@@ -1,0 +1,139 @@
+// The omp_* routines that ask about the team, set the control variables and read the time.
+#include <omp.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "ompclock/team.hpp"
+
+namespace parlabs::ompclock {
+namespace {
+
+constexpr int supported_active_levels = 255;  // as in libgomp
+constexpr double seconds_per_tick = 1e-9;
+
+Controls& controls() {
+  return current_task().controls;
+}
+
+const Member* ancestor_at(int level) {
+  const Member* member = &current_member();
+  while (member != nullptr && member->team->level != level) member = member->team->parent;
+  return member;
+}
+
+}  // namespace
+
+extern "C" {
+
+int omp_get_thread_num() noexcept {
+  return current_member().number;
+}
+int omp_get_num_threads() noexcept {
+  return current_member().team->size;
+}
+int omp_in_parallel() noexcept {
+  return omp_get_active_level() > 0;
+}
+int omp_in_final() noexcept {
+  return current_task().final;
+}
+int omp_get_level() noexcept {
+  return current_member().team->level;
+}
+int omp_get_active_level() noexcept {
+  return current_member().team->active_level;
+}
+int omp_get_ancestor_thread_num(int level) noexcept {
+  const Member* member = ancestor_at(level);
+  return member != nullptr ? member->number : -1;
+}
+int omp_get_team_size(int level) noexcept {
+  const Member* member = ancestor_at(level);
+  return member != nullptr ? member->team->size : -1;
+}
+
+void omp_set_num_threads(int threads) noexcept {
+  controls().team_size = std::max(1, threads);
+}
+int omp_get_max_threads() noexcept {
+  return controls().team_size;
+}
+void omp_set_dynamic(int dynamic) noexcept {
+  controls().dynamic = dynamic != 0;
+}
+int omp_get_dynamic() noexcept {
+  return controls().dynamic;
+}
+void omp_set_max_active_levels(int levels) noexcept {
+  if (levels >= 0) controls().active_levels = std::min(levels, supported_active_levels);
+}
+int omp_get_max_active_levels() noexcept {
+  return controls().active_levels;
+}
+void omp_set_nested(int nested) noexcept {
+  controls().active_levels = nested != 0 ? supported_active_levels : 1;
+}
+int omp_get_nested() noexcept {
+  return controls().active_levels > std::max(1, omp_get_active_level());
+}
+void omp_set_schedule(omp_sched_t kind, int chunk) noexcept {
+  const int least = (kind & ~omp_sched_monotonic) == omp_sched_static ? 0 : 1;
+  controls().schedule = {kind, static_cast<gomp::Unsigned>(std::max(chunk, least))};
+}
+void omp_get_schedule(omp_sched_t* kind, int* chunk) noexcept {
+  *kind = controls().schedule.kind;
+  *chunk = static_cast<int>(controls().schedule.chunk);
+}
+
+double omp_get_wtime() noexcept {
+  return static_cast<double>(now()) * seconds_per_tick;
+}
+double omp_get_wtick() noexcept {
+  return seconds_per_tick;
+}
+
+// The virtual machine has no devices, places or limits.
+int omp_get_num_procs() noexcept {
+  return core_count();
+}
+// std::thread::hardware_concurrency, through redirects.h.
+unsigned ompclock__ZNSt6thread20hardware_concurrencyEv() {
+  return core_count();
+}
+int omp_get_thread_limit() noexcept {
+  return std::numeric_limits<int>::max();
+}
+int omp_get_supported_active_levels() noexcept {
+  return supported_active_levels;
+}
+int omp_get_cancellation() noexcept {
+  return 0;
+}
+int omp_get_max_task_priority() noexcept {
+  return 0;
+}
+omp_proc_bind_t omp_get_proc_bind() noexcept {
+  return omp_proc_bind_false;
+}
+int omp_get_num_places() noexcept {
+  return 0;
+}
+int omp_get_place_num() noexcept {
+  return -1;
+}
+int omp_get_num_devices() noexcept {
+  return 0;
+}
+int omp_is_initial_device() noexcept {
+  return 1;
+}
+int omp_get_num_teams() noexcept {
+  return 1;
+}
+int omp_get_team_num() noexcept {
+  return 0;
+}
+
+}  // extern "C"
+}  // namespace parlabs::ompclock

@@ -1,0 +1,100 @@
+// Teams, their members and the tasks that they run: the state that all constructs share.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "ompclock/gomp/runtime.hpp"
+#include "ompclock/scheduler.hpp"
+#include "ompclock/sharing.hpp"
+
+namespace parlabs::ompclock {
+
+// The standard's internal control variables, with libgomp's defaults.
+struct Controls {
+  int team_size = 1;
+  int active_levels = 1;
+  bool dynamic = false;
+  gomp::Schedule schedule{};
+};
+
+// One loop, sections or single construct, as a team passes through it.
+struct Workshare {
+  gomp::Loop loop;
+  gomp::Schedule schedule;
+  bool ordered = false;
+  gomp::Unsigned dealt = 0;  // iterations
+  SharedWord counter;
+  gomp::Unsigned turn = 0;  // the first iteration of the chunk that may enter `ordered`
+  WaitList waiting_for_turn;
+  gomp::Block scratch;        // for scans and conditional lastprivate
+  void* broadcast = nullptr;  // for copyprivate
+  std::shared_ptr<Workshare> next;
+};
+
+struct Member;
+
+struct Team {
+  int size = 1;
+  int level = 0;
+  int active_level = 0;
+  const Member* parent = nullptr;
+  gomp::Body region = nullptr;
+  int at_barrier = 0;
+  int at_end = 0;
+  std::int64_t barriers_passed = 0;
+  WaitList idle{};  // members that wait for an event of the team, and run tasks meanwhile
+  std::deque<std::shared_ptr<Task>> ready_tasks{};
+  SharedWord task_queue{};
+  int unfinished_tasks = 0;
+};
+
+struct Member {
+  Team* team;
+  int number;
+  std::shared_ptr<Workshare> workshare;  // the last that it has entered
+  gomp::Chunk chunk{};
+  gomp::Unsigned chunks_taken = 0;
+};
+
+struct TaskGroup {
+  std::shared_ptr<TaskGroup> outer;
+  int unfinished_tasks = 0;
+  std::uintptr_t* reduction = nullptr;
+};
+
+// The children of one task that last named a variable in a depend clause.
+struct Accessors {
+  std::weak_ptr<Task> writer;
+  std::vector<std::weak_ptr<Task>> readers;
+};
+
+struct Task : std::enable_shared_from_this<Task> {
+  Member* member = nullptr;  // that runs it
+  Controls controls;
+  std::shared_ptr<Task> parent;
+  std::shared_ptr<TaskGroup> group;  // the innermost that is open
+  gomp::Closure closure;
+  bool final = false;
+  bool deferred = false;
+  bool finished = false;
+  int unfinished_children = 0;
+  int unfinished_predecessors = 0;
+  std::vector<std::shared_ptr<Task>> successors;
+  std::unordered_map<void*, Accessors> accessors;
+};
+
+Task& current_task();
+
+inline Member& current_member() {
+  return *current_task().member;
+}
+
+// The size of the team that a num_threads clause gets. 0 stands for no clause.
+int team_size_for(unsigned requested);
+
+void barrier();
+
+}  // namespace parlabs::ompclock

@@ -1,0 +1,67 @@
+#include "ompclock/thread_storage.hpp"
+
+#include <cxxabi.h>
+#include <link.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <thread>
+
+#ifdef __x86_64__
+#include <asm/prctl.h>
+#endif
+
+namespace parlabs::ompclock {
+namespace {
+
+bool program_has_thread_locals() {
+  // The program itself is the first module, and a result other than 0 ends the walk.
+  const auto look = [](dl_phdr_info* module, std::size_t, void*) {
+    return module->dlpi_tls_modid != 0 ? 1 : -1;
+  };
+  return dl_iterate_phdr(look, nullptr) > 0;
+}
+
+// Only the C library can lay out a thread's variables, so it starts a thread that never runs again.
+void* borrow_thread_pointer() {
+  std::atomic<void*> pointer = nullptr;
+  std::thread([&pointer] {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, nullptr);
+    pointer = __builtin_thread_pointer();
+    for (;;) syscall(SYS_ppoll, nullptr, 0, nullptr, nullptr, 0);
+  }).detach();
+  while (pointer == nullptr) std::this_thread::yield();
+  return pointer;
+}
+
+void set_thread_pointer(void* pointer) {
+#ifdef __x86_64__
+  syscall(SYS_arch_prctl, ARCH_SET_FS, pointer);
+#else
+  asm volatile("msr tpidr_el0, %0" : : "r"(pointer) : "memory");
+#endif
+}
+
+}  // namespace
+
+ThreadStorage ThreadStorage::fresh() {
+  ThreadStorage storage;
+  if (program_has_thread_locals()) storage.thread_pointer_ = borrow_thread_pointer();
+  return storage;
+}
+
+void ThreadStorage::hand_over_to(const ThreadStorage& next) {
+  if (next.thread_pointer_ != thread_pointer_) {
+    set_thread_pointer(next.thread_pointer_);  // which brings its own exception state
+    return;
+  }
+  auto& exceptions = *reinterpret_cast<Exceptions*>(abi::__cxa_get_globals());
+  exceptions_ = exceptions;
+  exceptions = next.exceptions_;
+}
+
+}  // namespace parlabs::ompclock

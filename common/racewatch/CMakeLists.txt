@@ -1,0 +1,12 @@
+parlabs_add_runtime(racewatch
+  atomics.cpp reports.cpp self_test.cpp tasks.cpp unsupported.cpp worksharing.cpp)
+parlabs_add_runtime(racewatch_model race_model.cpp)
+
+# What g++ may call and this libomp lacks, and doacross loops, whose order Archer cannot see.
+if(PARLABS_LIBOMP)
+  parlabs_entry_points(served "${PARLABS_LIBOMP}")
+endif()
+list(FILTER served EXCLUDE REGEX doacross)
+set(lacking ${libgomp_entry_points})
+list(REMOVE_ITEM lacking ${served})
+parlabs_list_unsupported(parlabs_racewatch ${lacking})

@@ -1,0 +1,28 @@
+// From g++ 12 on, -fsanitize=thread overlooks the compare-and-swap that ends an atomic update or a
+// reduction of a double. -fno-inline-atomics makes it a call, which is passed on here.
+#include <cstdint>
+
+#include "racewatch/sanitizer.hpp"
+
+// The compiler reserves these names, so each is given as an assembler label.
+#define COMPARE_EXCHANGE(bytes, bits)                                                              \
+  using Word##bytes = std::uint##bits##_t;                                                         \
+  extern "C" int __tsan_atomic##bits##_compare_exchange_strong(volatile void*, void*, Word##bytes, \
+                                                               int, int);                          \
+  bool compare_exchange(Word##bytes*, Word##bytes*, Word##bytes, int,                              \
+                        int) asm("__atomic_compare_exchange_" #bytes);                             \
+  bool compare_exchange(Word##bytes* word, Word##bytes* expected, Word##bytes desired, int order,  \
+                        int failure_order) {                                                       \
+    const CalledFrom caller(__builtin_return_address(0));                                          \
+    return __tsan_atomic##bits##_compare_exchange_strong(word, expected, desired, order,           \
+                                                         failure_order) != 0;                      \
+  }
+
+namespace parlabs::racewatch {
+
+COMPARE_EXCHANGE(1, 8)
+COMPARE_EXCHANGE(2, 16)
+COMPARE_EXCHANGE(4, 32)
+COMPARE_EXCHANGE(8, 64)
+
+}  // namespace parlabs::racewatch

@@ -1,0 +1,13 @@
+// Reaches libomp's own definition of an entry point that this program defines too.
+#pragma once
+
+#include <dlfcn.h>
+
+namespace parlabs::racewatch {
+
+template <class Signature>
+Signature* from_libomp(const char* name) {
+  return reinterpret_cast<Signature*>(dlsym(RTLD_NEXT, name));
+}
+
+}  // namespace parlabs::racewatch
