@@ -8,6 +8,11 @@ function(parlabs_add_runtime name)
   set_target_properties(parlabs_${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON
     ARCHIVE_OUTPUT_DIRECTORY "${PARLABS_BUILD}/lib")
+  # Keeps the library's copies of standard templates to itself. The linker would otherwise swap
+  # in the student's copies, which are instrumented, annotated and on the clock.
+  add_custom_command(TARGET parlabs_${name} POST_BUILD VERBATIM
+    COMMAND "${CMAKE_OBJCOPY}" --remove-section=.group --wildcard -L _ZSt* -L _ZNSt* -L _ZNKSt*
+            -L _ZNSa* -L _ZN9__gnu_cxx* $<TARGET_FILE:parlabs_${name}>)
   add_dependencies(parlabs_tools parlabs_${name})
 endfunction()
 

@@ -1,0 +1,40 @@
+# The judge, and the parlabs program around it.
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_path(PARLABS_TOML11_INCLUDE toml.hpp REQUIRED)
+find_library(PARLABS_DW dw REQUIRED)
+find_library(PARLABS_ELF elf REQUIRED)
+find_library(PARLABS_XXHASH xxhash REQUIRED)
+
+get_property(found_tools GLOBAL PROPERTY parlabs_tools)
+file(CONFIGURE OUTPUT found_tools.inc CONTENT "@found_tools@" @ONLY)
+
+# An object library, so that every function that a lab's grader may call is in the program.
+file(GLOB judge_sources CONFIGURE_DEPENDS
+  checks/*.cpp course/*.cpp models/*.cpp process/*.cpp report/*.cpp toolchain/*.cpp)
+add_library(parlabs_judge OBJECT ${judge_sources})
+target_include_directories(parlabs_judge
+  PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}"
+  PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(parlabs_judge SYSTEM PRIVATE "${PARLABS_TOML11_INCLUDE}")
+target_link_libraries(parlabs_judge
+  PUBLIC parlabs_settings fmt::fmt Threads::Threads
+         "${PARLABS_DW}" "${PARLABS_ELF}" "${PARLABS_XXHASH}" ${CMAKE_DL_LIBS}
+  PRIVATE nlohmann_json::nlohmann_json)
+target_compile_options(parlabs_judge PRIVATE -O1)
+
+add_executable(parlabs
+  cli/main.cpp cli/ctest.cpp cli/grade.cpp cli/list.cpp cli/verify.cpp
+  bench/bench.cpp bench/measure.cpp)
+target_link_libraries(parlabs PRIVATE parlabs_judge CLI11::CLI11)
+set_target_properties(parlabs PROPERTIES
+  ENABLE_EXPORTS ON
+  RUNTIME_OUTPUT_DIRECTORY "${PARLABS_BUILD}/bin")
+add_dependencies(parlabs_tools parlabs)
+
+if(PARLABS_TESTS)
+  add_subdirectory(tests)
+endif()

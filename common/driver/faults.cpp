@@ -2,6 +2,7 @@
 
 #include <cxxabi.h>
 #include <sys/prctl.h>
+#include <unistd.h>
 
 #include <array>
 #include <cstdint>
@@ -89,7 +90,10 @@ void watch_for_faults() {
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
     sigaction(signal, &action, nullptr);
   }
-  action.sa_sigaction = [](int, siginfo_t*, void*) { record::position(); };
+  action.sa_sigaction = [](int, siginfo_t*, void*) {
+    record::position();
+    while (true) pause();  // the judge waits for every thread to stop, then ends the run
+  };
   sigaction(position_signal, &action, nullptr);
 
   std::set_terminate(on_terminate);

@@ -48,6 +48,12 @@ void make_call(int index, wire::Reader& calls) {
   model::leave();
 }
 
+// Ahead of the student's global variables, whose initialisers can print and crash too.
+[[gnu::constructor(101)]] void load() {
+  record::open();
+  watch_for_faults();
+}
+
 }  // namespace
 
 void detail::add_function(const std::string& name, Function function) {
@@ -69,13 +75,12 @@ void detail::end_timing() {
 
 int main(int argc, char** argv) {
   using namespace parlabs;
-  record::open();
+  record::started();
   model::start(argc, argv);
-  watch_for_faults();  // after the model, whose library may install handlers of its own
+  watch_for_faults();  // again, since the model's library may have installed handlers of its own
   expose_functions();
   wire::Reader calls(map_calls());
   for (int index = 0; !calls.done(); ++index) make_call(index, calls);
   model::stop();
-  record::finished();
   return 0;
 }

@@ -40,7 +40,14 @@ void report_address_error(const char* /*sanitizer_text*/) {
   const char* access = __asan_get_report_access_type() != 0 ? "write" : "read";
   Text text{};
   Kind kind = Kind::undefined;
-  if (error.ends_with("overflow") || error.ends_with("underflow") || error == "unknown-crash") {
+  if (error == "container-overflow") {
+    kind = Kind::out_of_bounds;
+    std::snprintf(
+        text.data(), text.size(),
+        "%s past the size of a vector\nreserve() makes room but no elements: resize() does.",
+        access);
+  } else if (error.ends_with("overflow") || error.ends_with("underflow") ||
+             error == "unknown-crash") {
     kind = Kind::out_of_bounds;
     describe_miss(text, access, static_cast<char*>(__asan_get_report_address()));
   } else if (error.find("use-after") != std::string_view::npos) {
@@ -84,7 +91,7 @@ extern "C" void __ubsan_on_report() {
 extern "C" const char* __asan_default_options() {
   return "halt_on_error=0:detect_leaks=0:quarantine_size_mb=8:symbolize=0:malloc_context_size=0:"
          "max_allocation_size_mb=1024:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"
-         "log_path=sanitizer";
+         "redzone=128:log_path=sanitizer";
 }
 
 extern "C" const char* __ubsan_default_options() {

@@ -59,12 +59,12 @@ void put_site(wire::Writer<FixedBuffer>& writer, const Site& site) {
   writer.put(site.line);
 }
 
-void append_measure(std::string_view name, double value, std::string_view scope, const Site& site) {
+void append_measure(std::string_view name, double value, std::string_view scope, const Site* site) {
   append_entry(wire::Tag::measure, [&](auto& writer) {
     writer.put_text(name.substr(0, longest_label));
     writer.put(value);
     writer.put_text(scope.substr(0, longest_label));
-    put_site(writer, site);
+    if (site != nullptr) put_site(writer, *site);
   });
 }
 
@@ -98,6 +98,7 @@ void open() {
   redirect(STDOUT_FILENO, wire::stdout_file);
   redirect(STDERR_FILENO, wire::stderr_file);
   std::setvbuf(stdout, nullptr, _IOLBF, 0);  // what was printed before a crash is kept
+  append_entry(wire::Tag::loaded, [](auto&) {});
 }
 
 void finding(Kind kind, Severity severity, std::string_view message, std::span<const Site> sites) {
@@ -117,11 +118,15 @@ void abandon() {
 }
 
 void measure(std::string_view name, double value, std::string_view scope) {
-  append_measure(name, value, scope, {});
+  append_measure(name, value, scope, nullptr);
 }
 
 void measure_line(std::string_view name, double value, const Site& site) {
-  if (site.line > 0 || site.stack.depth > 0) append_measure(name, value, {}, site);
+  append_measure(name, value, {}, &site);
+}
+
+void started() {
+  append_entry(wire::Tag::started, [](auto&) {});
 }
 
 void began(int call, int rank) {
@@ -144,10 +149,6 @@ void returned(const std::vector<Value>& results) {
 void position() {
   append_entry(wire::Tag::position,
                [](auto& writer) { put_site(writer, {.stack = current_stack()}); });
-}
-
-void finished() {
-  append_entry(wire::Tag::finished, [](auto&) {});
 }
 
 bool inside_call() {

@@ -47,10 +47,10 @@ void measure(std::string_view name, double value, std::string_view scope = {});
 void measure_line(std::string_view name, double value, const Site& site);
 
 // The driver's own entries. Whatever follows began() belongs to that call and rank.
+void started();
 void began(int call, int rank);
 void returned(const std::vector<Value>& results);
 void position();
-void finished();
 bool inside_call();
 
 }  // namespace parlabs::record

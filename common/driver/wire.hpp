@@ -25,12 +25,13 @@ inline constexpr const char* stdout_file = "stdout";
 inline constexpr const char* stderr_file = "stderr";
 
 enum class Tag : std::uint32_t {
+  loaded,    // nothing; before the initialisers of the student's global variables
+  started,   // nothing; after them
   began,     // nothing
   returned,  // the values; the size of the stdout file before and after the call
   finding,   // Kind, Severity, message, a counted list of sites
-  measure,   // name, value, scope, one site
+  measure,   // name, value, scope; then a site, if it is one line's share
   position,  // one site: where a thread was when the judge asked
-  finished,  // nothing
 };
 
 struct Header {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "checks/distribute.hpp"
 #include "checks/expect.hpp"
 #include "checks/random.hpp"
 #include "driver/value.hpp"
@@ -44,9 +45,9 @@ struct Case {
   std::string function;  // as driver.cpp exposes it
   int workers = 1;       // threads or ranks
   Values arguments{};
-  std::vector<Values> arguments_by_rank{};     // instead, where the ranks' arguments differ
-  std::function<void(const Outcome&)> expect;  // calls wrong(), or the helpers of expect.hpp
-  std::string build{};                         // one of the part's extra builds
+  std::vector<Values> arguments_by_rank{};       // instead, where the ranks' arguments differ
+  std::function<void(const Outcome&)> expect{};  // calls wrong(), or the helpers of expect.hpp
+  std::string build{};                           // one of the part's extra builds
 };
 
 // A figure that is known once the timed cases have run.
@@ -86,6 +87,10 @@ class Spec {
   Timed time(Case added);
   // The figure for the budget that has this name in lab.toml.
   void measure(const std::string& budget, Cost cost);
+
+  // Measures "speedup", from one problem on one worker and on many, and its guard, "work": the
+  // first case's basic blocks for each of the steps that a plain loop would take.
+  void speedup(Case on_one, Case on_many, double plain_steps);
 
   Random random;
 

@@ -5,6 +5,11 @@ cmake_path(SET PARLABS_ROOT NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../..")
 string(REGEX REPLACE "/$" "" PARLABS_ROOT "${PARLABS_ROOT}")
 set(PARLABS_BUILD "${CMAKE_CURRENT_BINARY_DIR}")
 
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 11)
+  message(FATAL_ERROR "The checkers need g++ 11 or later. Configure a fresh build folder with "
+                      "-DCMAKE_CXX_COMPILER=g++")
+endif()
+
 option(PARLABS_TESTS "Build the project's own tests, in place of the labs' checks" OFF)
 option(PARLABS_WERROR "Treat compiler warnings as errors" OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -17,7 +22,8 @@ target_compile_options(parlabs_settings INTERFACE
   -Wall -Wextra $<$<BOOL:${PARLABS_WERROR}>:-Werror>)
 
 # Everything that grading needs.
-add_custom_target(parlabs_tools ALL)
+add_custom_target(parlabs_tools ALL
+  COMMAND "${CMAKE_COMMAND}" -E touch "${CMAKE_BINARY_DIR}/tools.stamp" VERBATIM)
 
 # parlabs_set_tool(<name> <words>) stores what the judge reads back with tool_words("<name>").
 function(parlabs_set_tool name)
@@ -30,6 +36,15 @@ parlabs_set_tool(course "${PARLABS_ROOT}")
 parlabs_set_tool(build "${PARLABS_BUILD}")
 parlabs_set_tool(cxx "${CMAKE_CXX_COMPILER}")
 parlabs_set_tool(cxx_version "${CMAKE_CXX_COMPILER_VERSION}")
+parlabs_set_tool(ctest "${CMAKE_CTEST_COMMAND}")
+if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+  parlabs_set_tool(poison_locals -ftrivial-auto-var-init=pattern)
+endif()
+
+# What editors need to read a lab's files. Each model adds its headers and flags.
+add_library(parlabs_lab_settings INTERFACE)
+target_link_libraries(parlabs_lab_settings INTERFACE parlabs_settings)
+
 foreach(model IN ITEMS cuda mpi openmp)
   include("${CMAKE_CURRENT_LIST_DIR}/tools/${model}.cmake")
 endforeach()
@@ -54,5 +69,6 @@ function(parlabs_add_tests name)
     PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
+include("${CMAKE_CURRENT_LIST_DIR}/lab.cmake")
 add_subdirectory("${PARLABS_ROOT}/common" "${PARLABS_BUILD}/common")
 add_subdirectory("${PARLABS_ROOT}/grading" "${PARLABS_BUILD}/grading")

@@ -55,6 +55,8 @@ struct Part {
   std::vector<Ban> bans{};
   std::vector<ExtraBuild> builds{};
   std::vector<std::string> hints{};
+
+  int worth(Check check) const { return points.at(static_cast<std::size_t>(check)); }
 };
 
 struct Question {
@@ -69,6 +71,11 @@ struct Question {
   int points = 0;
 };
 
+constexpr std::string_view name_of(Question::Form form) {
+  constexpr std::array<std::string_view, 3> names = {"single", "multiple", "number"};
+  return names.at(static_cast<std::size_t>(form));
+}
+
 struct Lab {
   fs::path folder;
   std::string id;  // "lab03"
@@ -77,7 +84,7 @@ struct Lab {
   std::vector<Part> parts;
   std::vector<Question> questions;
 
-  int points(Check check) const;
+  int points() const;
 };
 
 // Throws Fault, with the file and line, if lab.toml is not valid.

@@ -32,6 +32,7 @@ struct Model {
   std::optional<Stage> lenient{};  // decides `output` instead, when a deadlock ended `checked`
   std::optional<Stage> races{};    // runs the same cases once more, for `safety` alone
   std::optional<Stage> clock{};    // runs the timed cases
+  bool workers_are_ranks = false;  // each worker then returns results of its own
   std::string clock_note{};        // labels the clock's figures as a model's
   std::vector<Ban> bans{};         // symbols that no student's file may use or define
   std::vector<Ban> clock_bans{};   // the same, for a part that has budgets

@@ -20,10 +20,11 @@ struct Command {
 struct Limits {
   double cpu_seconds = 4;                     // of any one process
   double idle_seconds = 3;                    // with every thread asleep
-  std::uint64_t memory_bytes = 320ULL << 20;  // private, of all processes together
+  std::uint64_t memory_bytes = 256ULL << 20;  // private, of all processes together
   std::uint64_t printed_bytes = 64ULL << 20;  // the log and the files in `printed_to`
   std::size_t threads = 1024;                 // of all processes together
   std::vector<fs::path> printed_to{};
+  bool ask_position = false;  // at a limit, have the driver record where its threads are
 };
 
 enum class Ending {
@@ -39,7 +40,6 @@ enum class Ending {
 struct Exit {
   Ending ending = Ending::exited;
   int code = 0;  // the exit status, or the signal
-  std::uint64_t peak_memory_bytes = 0;
 
   bool ok() const { return ending == Ending::exited && code == 0; }
 };

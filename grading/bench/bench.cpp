@@ -1,0 +1,141 @@
+// `parlabs bench`: the time from a saved edit to the verdicts, in the unit U, and the memory.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "bench/measure.hpp"
+#include "checks/expect.hpp"
+#include "cli/commands.hpp"
+#include "course/lab.hpp"
+#include "process/fault.hpp"
+#include "process/files.hpp"
+#include "process/strings.hpp"
+#include "toolchain/tools.hpp"
+
+namespace parlabs {
+namespace {
+
+constexpr double most_units = 4;
+constexpr double most_megabytes = 600;
+
+constexpr std::string_view unit_program = R"(#include <mpi.h>
+#include <stdio.h>
+int main(int argc, char** argv) {
+  int rank;
+  MPI_Init(&argc, &argv);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  printf("rank %d\n", rank);
+  MPI_Finalize();
+  return 0;
+}
+)";
+
+double measure_unit() {
+  const ScratchFolder folder;
+  write_file(folder / "unit.cpp", unit_program);
+  const Words as_root = {"OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1"};
+  return median_seconds([&] {
+    run_to_success({{"mpicxx", "-O2", "unit.cpp", "-o", "unit"}}, folder.path());
+    run_to_success({{"mpirun", "--oversubscribe", "-n", "4", "./unit"}, as_root}, folder.path());
+  });
+}
+
+// A solved copy of a lab with a cache of its own, so that no student's file is touched.
+class SolvedCopy {
+ public:
+  explicit SolvedCopy(const Lab& lab) : lab_(lab), folder_(scratch_ / lab.folder.filename()) {
+    fs::create_directory(folder_);
+    for (const fs::directory_entry& entry : fs::directory_iterator(lab.folder)) {
+      if (entry.is_regular_file()) fs::copy(entry, folder_);
+    }
+    fs::copy(lab.folder / "solution", folder_ / "solution");
+    fs::copy(lab.folder / "solution", folder_ / "starter");
+
+    // The tests and hooks that CMake wrote for the lab, pointed at the copy.
+    const fs::path registered = build_folder() / "labs" / lab.folder.filename();
+    std::string tests = read_file(registered / "CTestTestfile.cmake");
+    const std::string quoted = '"' + lab.folder.string() + '"';
+    if (!contains(tests, quoted))
+      throw Fault("bench needs the checks of " + lab.id + " in " + build_folder().string());
+    for (std::size_t at; (at = tests.find(quoted)) != std::string::npos;) {
+      tests.replace(at + 1, quoted.size() - 2, folder_.string());
+    }
+    write_file(scratch_ / "CTestTestfile.cmake", tests);
+    write_file(scratch_ / "CTestCustom.cmake",
+               text("include([[", (registered / "CTestCustom.cmake").string(), "]])\n"));
+  }
+
+  void edit_every_file() {
+    for (const Part& part : lab_.parts) {
+      const fs::path file = folder_ / "starter" / part.source;
+      write_file(file, text(read_file(file), "// edit ", ++edits_, "\n"));
+    }
+  }
+
+  void ctest() const { run({required_tool("ctest", "cmake"), "-R", lab_.id}); }
+
+  std::string grade() const {
+    return run({build_folder() / "bin" / "parlabs", "grade", folder_, "--format", "json"});
+  }
+
+ private:
+  std::string run(const Words& words) const {
+    Command command{words, {"PARLABS_CACHE=" + (scratch_ / "cache").string()}};
+    for (char** variable = environ; *variable != nullptr; ++variable) {
+      if (std::string_view(*variable).starts_with("PARLABS_"))
+        command.environment.emplace_back(*variable);
+    }
+    return run_to_success(command, scratch_.path());
+  }
+
+  const Lab& lab_;
+  ScratchFolder scratch_;
+  fs::path folder_;
+  int edits_ = 0;
+};
+
+// Prints the lab's row, and returns whether it meets the goals.
+bool bench_lab(const Lab& lab, double unit) {
+  SolvedCopy copy(lab);
+  const auto after_edit = [&](const std::function<void()>& grade) {
+    return [&copy, grade] {
+      copy.edit_every_file();
+      grade();
+    };
+  };
+  const double first = seconds_for([&] { copy.ctest(); }) / unit;
+  const double by_ctest = median_seconds(after_edit([&] { copy.ctest(); })) / unit;
+  const double by_grade = median_seconds(after_edit([&] { copy.grade(); })) / unit;
+  const double unchanged = median_seconds([&] { copy.ctest(); }) / unit;
+  const bool recompiles = !contains(copy.grade(), "\"compilations\": 0,");
+  SolvedCopy fresh(lab);
+  const double megabytes = peak_memory_of_children([&] { fresh.ctest(); }) / 1e6;
+
+  const bool met =
+      std::max(by_ctest, by_grade) <= most_units && !recompiles && megabytes < most_megabytes;
+  fmt::print("{:<6} {:>9.2f} {:>12.2f} {:>12.2f} {:>10.2f} {:>11} {:>8.0f}  {}\n", lab.id, first,
+             by_ctest, by_grade, unchanged, recompiles ? "something" : "nothing", megabytes,
+             met ? "met" : "MISSED");
+  std::fflush(stdout);
+  return met;
+}
+
+}  // namespace
+
+int bench_command(const Options& options) {
+  const std::vector<fs::path> folders = options.folders();
+  const double unit = measure_unit();
+  fmt::print("U = {:.2f} s. Times are in U; all but the first are medians of five.\n", unit);
+  fmt::print(
+      "Goals: at most {} U after an edit of every file, nothing compiled without one, and "
+      "under {} MB.\n\n",
+      most_units, most_megabytes);
+  fmt::print("lab    first run  edit, ctest  edit, grade  unchanged    compiles  peak MB\n");
+  bool met = true;
+  for (const fs::path& folder : folders) met = bench_lab(load_lab(folder), unit) && met;
+  return met ? 0 : 1;
+}
+
+}  // namespace parlabs

@@ -1,0 +1,72 @@
+#include "bench/measure.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <future>
+#include <map>
+
+#include "process/fault.hpp"
+#include "process/files.hpp"
+#include "process/strings.hpp"
+#include "process/table.hpp"
+
+namespace parlabs {
+namespace {
+
+// Shared pages count once among the processes that share them.
+std::uint64_t proportional_memory(pid_t process) {
+  const std::string maps = read_file("/proc/" + std::to_string(process) + "/smaps_rollup");
+  const std::size_t at = maps.find("\nPss:");
+  return at == std::string::npos ? 0 : std::stoull(maps.substr(at + 5)) * 1024;
+}
+
+std::uint64_t memory_below(pid_t parent, const std::multimap<pid_t, pid_t>& children) {
+  std::uint64_t total = 0;
+  for (auto [child, end] = children.equal_range(parent); child != end; ++child) {
+    total += proportional_memory(child->second) + memory_below(child->second, children);
+  }
+  return total;
+}
+
+}  // namespace
+
+double seconds_for(const std::function<void()>& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+double median_seconds(const std::function<void()>& work) {
+  std::array<double, 5> times{};
+  for (double& time : times) time = seconds_for(work);
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
+std::uint64_t peak_memory_of_children(const std::function<void()>& work) {
+  std::future<void> running = std::async(std::launch::async, work);
+  std::uint64_t peak = 0;
+  while (running.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready) {
+    std::multimap<pid_t, pid_t> children;
+    for (const pid_t process : all_processes()) {
+      if (const auto info = process_info(process)) children.emplace(info->parent, process);
+    }
+    peak = std::max(peak, memory_below(getpid(), children));
+  }
+  running.get();
+  return peak;
+}
+
+std::string run_to_success(const Command& command, const fs::path& folder) {
+  const ScratchFolder scratch;
+  const Limits generous{.cpu_seconds = 300, .idle_seconds = 300, .memory_bytes = 2ULL << 30};
+  const Exit exit = run_process(command, folder, scratch / "log", generous);
+  std::string printed = read_file(scratch / "log");
+  if (!exit.ok()) throw Fault(joined(command.words, " ") + " failed:\n" + printed);
+  return printed;
+}
+
+}  // namespace parlabs

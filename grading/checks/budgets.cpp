@@ -1,0 +1,55 @@
+#include "checks/budgets.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "process/fault.hpp"
+#include "report/text.hpp"
+
+namespace parlabs {
+namespace {
+
+constexpr std::size_t lines_shown = 3;
+
+// A case with one worker is only the yardstick of a speedup, so its lines explain nothing.
+std::vector<Location> worst_lines(const std::string& name, std::vector<Record::LineCost> costs,
+                                  const std::vector<Case>& cases) {
+  std::erase_if(costs, [&](const auto& cost) { return cost.name != name || cost.value <= 0; });
+  if (std::ranges::any_of(cases, [](const Case& timed) { return timed.workers > 1; })) {
+    std::erase_if(costs, [&](const auto& cost) { return cases[cost.call].workers == 1; });
+  }
+  std::ranges::stable_sort(costs, std::greater(), &Record::LineCost::value);
+
+  std::vector<Location> lines;
+  for (const auto& cost : costs) {
+    // A line with a hundredth of the worst one's cost would only distract.
+    if (lines.size() == lines_shown || cost.value < costs.front().value / 100) break;
+    if (std::ranges::find(lines, cost.location.line, &Location::line) == lines.end()) {
+      lines.push_back(cost.location);
+    }
+  }
+  return lines;
+}
+
+}  // namespace
+
+void judge_budgets(const std::vector<Budget>& budgets, Spec& spec, Run run, Item& item) {
+  for (std::size_t index = 0; index < run.outcomes.size(); ++index) {
+    *spec.timed_outcomes[index] = std::move(run.outcomes[index]);
+  }
+  for (const Budget& budget : budgets) {
+    const auto cost = spec.costs.find(budget.name);
+    if (cost == spec.costs.end())
+      throw Fault("grader.cpp does not measure \"" + budget.name + "\"");
+    const Figure figure{budget, cost->second()};
+    if (std::isnan(figure.value)) throw Fault("the cost \"" + budget.name + "\" is not a number");
+    item.figures.push_back(figure);
+    if (figure.met()) continue;
+    item.findings.push_back({Kind::too_slow,
+                             text(budget.label, ": ", rounded(figure.value), ", but the budget is ",
+                                  bound_text(budget), "\n", budget.advice),
+                             worst_lines(budget.show, run.line_costs, spec.timed_cases)});
+  }
+}
+
+}  // namespace parlabs

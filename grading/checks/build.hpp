@@ -1,0 +1,26 @@
+// Builds a student's file into a program, and holds it to the lab's rules on symbols.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "course/source.hpp"
+#include "models/model.hpp"
+#include "report/report.hpp"
+
+namespace parlabs {
+
+struct Build {
+  std::optional<fs::path> program;  // none after an error
+  fs::path object;
+  std::vector<Finding> findings;  // the error, or else the warnings
+};
+
+Build build_program(const Source& source, const fs::path& lab, const Part& part, const Model& model,
+                    const Recipe& recipe);
+
+// The first symbol of the object file that a ban matches.
+std::optional<Finding> banned_symbol(const fs::path& object, const std::vector<Ban>& bans,
+                                     const Source& source);
+
+}  // namespace parlabs

@@ -1,0 +1,147 @@
+#include "checks/diagnostics.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+
+#include "checks/expect.hpp"
+#include "process/strings.hpp"
+
+namespace parlabs {
+namespace {
+
+constexpr std::size_t longest_message = 240;
+constexpr std::size_t warnings_shown = 3;
+
+// The line of `source` that a message is about ("dot.cpp:12:5: ..." or "reduce.cu(12): ..."), or
+// that it was included from. 0 if there is none.
+int line_named(std::string_view message, const Source& source) {
+  for (const std::string_view lead : {"In file included from ", "    inlined from "}) {
+    if (message.starts_with(lead))
+      message.remove_prefix(std::min(message.rfind(source.name), message.size()));
+  }
+  if (!message.starts_with(source.name) || message.size() == source.name.size()) return 0;
+  return std::atoi(std::string(message.substr(source.name.size() + 1, 9)).c_str());
+}
+
+// What follows ": error: ", ": fatal error: " or ": warning #177-D: ".
+std::optional<std::string> text_after(const std::string& line, const std::string& level) {
+  const std::size_t colon = line.find(": ");
+  if (colon == std::string::npos) return std::nullopt;
+  const std::size_t end = line.find(": ", colon + 2);
+  if (end == std::string::npos || end - colon > 24 ||
+      !contains(line.substr(colon, end - colon), level)) {
+    return std::nullopt;
+  }
+  return shortened(line.substr(end + 2), longest_message);
+}
+
+std::vector<Location> at_line(int line, const Source& source) {
+  if (line <= 0) return {};
+  return {{source.name, line, "", source.line(line)}};
+}
+
+std::string function_name(const std::string& signature) {
+  return signature.substr(0, signature.find_first_of("([<"));
+}
+
+// Drops the allocators and inline namespaces that a student never wrote.
+std::string as_written(std::string signature) {
+  const auto replace_all = [&signature](std::string_view from, std::string_view to) {
+    for (std::size_t at; (at = signature.find(from)) != std::string::npos;) {
+      signature.replace(at, from.size(), to);
+    }
+  };
+  for (std::size_t at; (at = signature.find(", std::allocator<")) != std::string::npos;) {
+    std::size_t end = signature.find('<', at) + 1;
+    for (int depth = 1; depth > 0 && end < signature.size(); ++end) {
+      depth += signature[end] == '<' ? 1 : signature[end] == '>' ? -1 : 0;
+    }
+    signature.erase(at, end - at);
+  }
+  replace_all(" >", ">");
+  replace_all("[abi:cxx11]", "");
+  replace_all("std::__cxx11::basic_string<char, std::char_traits<char>>", "std::string");
+  replace_all("ompi_communicator_t*", "MPI_Comm");
+  return signature;
+}
+
+}  // namespace
+
+Finding compile_error(const std::string& log, const Source& source) {
+  std::optional<std::string> first;
+  int line = 0;
+  int errors = 0;
+  for (const std::string& message : split(log, '\n')) {
+    const auto error = text_after(message, "error");
+    const int named = line_named(message, source);
+    // An error inside a template has the student's line before it (g++) or after it (clang).
+    if (named > 0 && (!first || line == 0) && !text_after(message, "warning")) line = named;
+    if (error && errors++ == 0) first = error;
+  }
+  std::string message =
+      first.value_or(source.name + " does not compile\n" + shortened(trimmed(log), 600));
+  if (contains(message, "ambiguating new declaration") || contains(message, "by return type") ||
+      contains(message, "only in their return type")) {
+    message += "\nKeep the return type that the lab's header declares.";
+  }
+  if (errors > 1)
+    message += "\nThere are more errors. Mend this one first: they may follow from it.";
+  return {Kind::compile_error, message, at_line(line, source)};
+}
+
+std::vector<Finding> compile_warnings(const std::string& log, const Source& source) {
+  std::vector<Finding> hints;
+  for (const std::string& message : split(log, '\n')) {
+    const auto warning = text_after(message, "warning");
+    if (!warning || !message.starts_with(source.name) || hints.size() == warnings_shown) continue;
+    const Finding hint{Kind::compile_error, "warning: " + *warning,
+                       at_line(line_named(message, source), source), "", Severity::hint};
+    if (std::ranges::find(hints, hint) == hints.end()) hints.push_back(hint);
+  }
+  return hints;
+}
+
+Finding link_error(const std::string& log, const Source& source,
+                   const std::vector<Symbol>& symbols) {
+  constexpr std::string_view undefined = "undefined reference to `";
+  const std::size_t at = log.find(undefined);
+  if (at == std::string::npos) {
+    const std::size_t twice = log.find("multiple definition of `");
+    const std::string reason = twice == std::string::npos
+                                   ? trimmed(log)
+                                   : log.substr(twice, log.find('\'', twice) + 1 - twice);
+    return {Kind::compile_error,
+            source.name + " does not link: " + shortened(as_written(reason), 600)};
+  }
+  const std::size_t start = at + undefined.size();
+  const std::string wanted = log.substr(start, log.find("'\n", start) - start);
+  const std::string name = function_name(wanted);
+  Finding finding{Kind::compile_error, "", first_use(name, source)};
+  if (std::ranges::any_of(symbols,
+                          [&](const Symbol& s) { return !s.defined && s.name == wanted; })) {
+    finding.message =
+        text(source.name, " uses ", as_written(wanted), ", which this build does not have");
+    return finding;
+  }
+  finding.message = text(source.name, " does not define ", as_written(wanted));
+  for (const Symbol& symbol : symbols) {
+    if (symbol.defined && function_name(symbol.name) == name) {
+      finding.message += "\nIt defines " + as_written(symbol.name) + " instead.";
+    }
+  }
+  finding.message += "\nKeep the name and the parameters that the lab's header declares.";
+  return finding;
+}
+
+std::vector<Location> first_use(const std::string& word, const Source& source) {
+  const std::vector<std::string> lines = split(source.text, '\n');
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    if (contains(lines[index].substr(0, lines[index].find("//")), word)) {
+      return at_line(static_cast<int>(index) + 1, source);
+    }
+  }
+  return {};
+}
+
+}  // namespace parlabs

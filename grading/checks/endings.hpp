@@ -1,0 +1,17 @@
+// What to tell a student about a process that did not end well.
+#pragma once
+
+#include "process/process.hpp"
+#include "report/report.hpp"
+
+namespace parlabs {
+
+Finding finding_for_ending(const Exit& exit, const Limits& limits);
+
+// Whether no run goes on after a finding of this kind.
+bool ends_a_run(Kind kind);
+
+// Whether the `safety` check answers for findings of this kind.
+bool is_about_safety(Kind kind);
+
+}  // namespace parlabs

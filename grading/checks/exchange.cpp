@@ -1,0 +1,176 @@
+#include "checks/exchange.hpp"
+
+#include <limits>
+#include <optional>
+
+#include "driver/stack.hpp"
+#include "driver/wire.hpp"
+#include "toolchain/lines.hpp"
+
+namespace parlabs {
+namespace {
+
+constexpr std::size_t most_findings = 2000;
+
+class RecordReader {
+ public:
+  RecordReader(const std::vector<Case>& cases, const Source& source, const fs::path& program)
+      : cases_(cases), source_(source), program_(program) {
+    record_.calls.resize(cases.size());
+  }
+
+  Record read(const std::string& bytes) {
+    try {
+      for (wire::Reader entries(bytes); !entries.done();) {
+        const auto header = entries.get<wire::Header>();
+        wire::Reader fields(entries.take(header.size));
+        read_entry(header, fields);
+      }
+    } catch (const wire::Malformed&) {
+      // A killed process leaves half an entry. What came before it stands.
+    }
+    return std::move(record_);
+  }
+
+ private:
+  struct Site {
+    Location location;  // its line is 0 if the site is not in the student's file
+    std::size_t depth;  // of the student's frame in the stack
+  };
+
+  void read_entry(const wire::Header& header, wire::Reader& fields) {
+    if (header.call >= std::ssize(cases_)) throw wire::Malformed();
+    switch (header.tag) {
+      case wire::Tag::loaded:
+        record_.loaded = true;
+        break;
+      case wire::Tag::started:
+        record_.started = true;
+        break;
+      case wire::Tag::began:
+        ++call_of(header).began;
+        break;
+      case wire::Tag::returned:
+        return read_results(header, fields);
+      case wire::Tag::finding:
+        return read_finding(header, fields);
+      case wire::Tag::measure:
+        return read_measure(header, fields);
+      case wire::Tag::position:
+        return read_position(fields);
+      default:
+        throw wire::Malformed();
+    }
+  }
+
+  Record::Call& call_of(const wire::Header& header) {
+    if (header.call < 0 || header.rank < 0 || header.rank >= cases_[header.call].workers) {
+      throw wire::Malformed();
+    }
+    return record_.calls[header.call];
+  }
+
+  void read_results(const wire::Header& header, wire::Reader& fields) {
+    Record::Call& call = call_of(header);
+    auto& results = call.outcome.results;
+    if (header.rank >= std::ssize(results)) results.resize(header.rank + 1);
+    results[header.rank] = fields.get_values();
+    const auto before = fields.get<std::uint64_t>();
+    const auto after = fields.get<std::uint64_t>();
+    auto& [first, last] = call.printed_span;
+    first = call.returned == 0 ? before : std::min(first, before);
+    last = std::max(last, after);
+    ++call.returned;
+  }
+
+  void read_finding(const wire::Header& header, wire::Reader& fields) {
+    if (record_.findings.size() >= most_findings) return;
+    const auto kind = fields.get<Kind>();
+    if (static_cast<std::size_t>(kind) >= kind_names.size()) throw wire::Malformed();
+    const auto severity = fields.get<Severity>();
+    Finding finding{kind, std::string(fields.get_text())};
+    finding.severity = severity;
+    if (header.call >= 0) finding.input = cases_[header.call].label;
+    for (auto count = fields.get<std::uint32_t>(); count > 0; --count) {
+      const Location location = read_site(fields).location;
+      if (location.line > 0) {
+        finding.locations.push_back(location);
+      } else if (!location.note.empty()) {
+        finding.message += "\nOutside your file: " + location.note;
+      }
+    }
+    record_.findings.push_back({header.call, std::move(finding)});
+  }
+
+  void read_measure(const wire::Header& header, wire::Reader& fields) {
+    const std::string name(fields.get_text());
+    const auto value = fields.get<double>();
+    const std::string scope(fields.get_text());
+    if (header.call < 0) return;
+    if (fields.done()) {
+      call_of(header).outcome.measures.push_back({name, value, scope, header.rank});
+    } else if (const Location location = read_site(fields).location; location.line > 0) {
+      record_.line_costs.push_back({name, value, header.call, location});
+    }
+  }
+
+  // The thread to blame is the one nearest to the student's code: the others wait in a library.
+  void read_position(wire::Reader& fields) {
+    const Site site = read_site(fields);
+    if (site.location.line == 0 || site.depth >= position_depth_) return;
+    position_depth_ = site.depth;
+    record_.position = {site.location};
+  }
+
+  Site read_site(wire::Reader& fields) {
+    Site site{{source_.name, 0, std::string(fields.get_text())}, 0};
+    const auto stack = fields.get<Stack>();
+    const std::string_view file = fields.get_text();
+    const int line = fields.get<int>();
+    if (file == source_.name) site.location.line = line;
+    if (stack.depth > stack.frames.size()) throw wire::Malformed();
+    if (stack.depth > 0 && !lines_) lines_.emplace(program_, source_.name);
+    for (; site.location.line == 0 && site.depth < stack.depth; ++site.depth) {
+      site.location.line = lines_->line_at(stack.frames[site.depth]);
+    }
+    const auto [code, is_new] = code_.try_emplace(site.location.line);
+    if (is_new) code->second = source_.line(site.location.line);
+    site.location.code = code->second;
+    return site;
+  }
+
+  const std::vector<Case>& cases_;
+  const Source& source_;
+  const fs::path& program_;
+  std::optional<LineFinder> lines_;
+  std::map<int, std::string> code_;
+  std::size_t position_depth_ = std::numeric_limits<std::size_t>::max();
+  Record record_;
+};
+
+}  // namespace
+
+std::string encode_calls(const std::vector<Case>& cases) {
+  std::string bytes;
+  wire::Writer calls(bytes);
+  const auto put_block = [&calls](const Values& arguments) {
+    std::string block;
+    wire::Writer(block).put_values(arguments);
+    calls.put_text(block);
+  };
+  for (const Case& call : cases) {
+    calls.put_text(call.function);
+    calls.put<std::int32_t>(call.workers);
+    calls.put<std::uint32_t>(std::max<std::size_t>(call.arguments_by_rank.size(), 1));
+    if (call.arguments_by_rank.empty()) put_block(call.arguments);
+    for (const Values& arguments : call.arguments_by_rank) put_block(arguments);
+  }
+  return bytes;
+}
+
+Record read_record(const std::string& bytes, const std::vector<Case>& cases, const Source& source,
+                   const fs::path& program) {
+  return RecordReader(cases, source, program).read(bytes);
+}
+
+}  // namespace parlabs

@@ -1,0 +1,46 @@
+// The judge's end of the exchange with a driver: writes the calls, and reads the record.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "checks/spec.hpp"
+#include "course/source.hpp"
+#include "report/report.hpp"
+
+namespace parlabs {
+
+std::string encode_calls(const std::vector<Case>& cases);
+
+struct Record {
+  struct Call {
+    int began = 0;  // on how many ranks
+    int returned = 0;
+    Outcome outcome;  // without `printed`
+    std::pair<std::uint64_t, std::uint64_t> printed_span;
+  };
+  struct LineCost {
+    std::string name;
+    double value;
+    int call;
+    Location location;
+  };
+  struct Noted {
+    int call;  // negative before the first
+    Finding finding;
+  };
+
+  bool loaded = false;
+  bool started = false;
+  std::vector<Call> calls;  // one a case
+  std::vector<Noted> findings;
+  std::vector<LineCost> line_costs;
+  std::vector<Location> position;  // where the run was when a limit ended it, if that is known
+};
+
+// Resolves stacks to lines of `source`. Stops at the first damaged entry.
+Record read_record(const std::string& bytes, const std::vector<Case>& cases, const Source& source,
+                   const fs::path& program);
+
+}  // namespace parlabs

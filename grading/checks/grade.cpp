@@ -1,0 +1,117 @@
+#include "checks/grade.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <random>
+
+#include "checks/grader_module.hpp"
+#include "checks/part.hpp"
+#include "checks/questions.hpp"
+#include "process/fault.hpp"
+#include "process/parallel.hpp"
+#include "process/strings.hpp"
+#include "toolchain/cache.hpp"
+#include "toolchain/tools.hpp"
+
+namespace parlabs {
+namespace {
+
+// The file's first TODO comment, with the comment lines that carry it on.
+std::optional<std::string> first_todo(const Source& source) {
+  const std::vector<std::string> lines = split(source.text, '\n');
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const std::size_t at = lines[index].find("// TODO");
+    if (at == std::string::npos) continue;
+    std::string todo =
+        text(source.name, ":", index + 1, "  ", trimmed(lines[index].substr(at + 3)));
+    while (++index < lines.size() && trimmed(lines[index]).starts_with("// ")) {
+      todo += " " + trimmed(trimmed(lines[index]).substr(3));
+    }
+    return shortened(todo, 400);
+  }
+  return std::nullopt;
+}
+
+// One step at a time: the first part that falls short, and then the questions.
+void add_next_steps(const Lab& lab, const Snapshot& files, const std::vector<PartReport>& parts,
+                    Report& report) {
+  for (std::size_t index = 0; index < parts.size() && report.next_steps.empty(); ++index) {
+    const Part& part = lab.parts[index];
+    const auto& items = parts[index].items;
+    const auto failed = std::ranges::find_if(
+        items, [](const auto& item) { return item.second.status == Status::failed; });
+    if (failed == items.end()) continue;
+    const auto todo =
+        failed->first == Check::build ? std::nullopt : first_todo(files.at(part.source));
+    std::string step = "starter/" + todo.value_or(text(part.source, ": mend what `",
+                                                       name_of(failed->first), "` found."));
+    if (!todo && failed->first != Check::build && !part.hints.empty()) {
+      step += text("\nA hint (lab.toml has more): ", trimmed(part.hints.front()));
+    }
+    report.next_steps.push_back(step);
+  }
+  if (report[Check::questions].status() == Status::failed) {
+    report.next_steps.push_back(
+        text("starter/", answers_file, ": `./parlabs list ", lab.id, "` shows the questions."));
+  }
+}
+
+void grade_into(Report& report, const Lab& lab, const fs::path& work) {
+  const Snapshot files = take_snapshot(lab, work);
+  std::vector<PartReport> parts(lab.parts.size());
+  Tasks tasks;
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    tasks.emplace_back([&, index] {
+      const Part& part = lab.parts[index];
+      parts[index] = grade_part({lab.folder, part, files.at(part.source),
+                                 [&] { return specify_part(lab, part, report.seed); }});
+    });
+  }
+  run_together(tasks);
+
+  report.title = lab.title;
+  report.tool_versions["g++"] = joined(tool_words("cxx_version"), " ");
+  std::vector<std::string>& notes = report[Check::time].notes;
+  for (PartReport& part : parts) {
+    for (const auto& [check, item] : part.items) report[check].items.push_back(item);
+    report.tool_versions.merge(part.tool_versions);
+    if (!part.clock_note.empty() && std::ranges::find(notes, part.clock_note) == notes.end()) {
+      notes.push_back(part.clock_note);
+    }
+  }
+  if (!lab.questions.empty())
+    report[Check::questions] = check_questions(lab, files.at(answers_file));
+  for (const auto& [name, source] : files) report.file_hashes[name] = hash_of(source.text);
+  add_next_steps(lab, files, parts, report);
+}
+
+}  // namespace
+
+Report grade_lab(const fs::path& folder, Work work, std::uint64_t seed) {
+  const auto start = std::chrono::steady_clock::now();
+  const int jobs_before = jobs_run();
+  Report report{lab_id(folder), "", seed};
+  report.repeat = text("./parlabs grade ", report.lab, work == Work::solution ? " --solution" : "",
+                       " --seed ", seed);
+  for (const Check check : all_checks) report.checks.push_back({check});
+  try {
+    const fs::path files = folder / (work == Work::solution ? "solution" : "starter");
+    if (work == Work::solution && !fs::is_directory(files))
+      throw Fault("this copy has no solution/");
+    grade_into(report, load_lab(folder), files);
+  } catch (const Fault& fault) {
+    for (CheckReport& check : report.checks) check.items = {{report.lab, 0, Status::error}};
+    report[Check::build].items.front().note = text("not graded: ", fault.what());
+  }
+  report.compilations = jobs_run() - jobs_before;
+  if (report.compilations > 0) prune_cache();
+  report.wall_seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return report;
+}
+
+std::uint64_t random_seed() {
+  return 1 + std::random_device()() % 999'999;  // short enough to type
+}
+
+}  // namespace parlabs

@@ -1,0 +1,255 @@
+#include "checks/part.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "checks/budgets.hpp"
+#include "checks/build.hpp"
+#include "checks/endings.hpp"
+#include "checks/run.hpp"
+#include "process/fault.hpp"
+#include "process/parallel.hpp"
+#include "process/strings.hpp"
+
+namespace parlabs {
+namespace {
+
+void add(Item& item, const Finding& finding) {
+  const auto same_fault = [&](const Finding& known) {
+    return known.kind == finding.kind && known.severity == finding.severity &&
+           (known == finding ||
+            (!known.locations.empty() && std::ranges::equal(known.locations, finding.locations, {},
+                                                            &Location::line, &Location::line)));
+  };
+  if (finding.kind == Kind::too_slow || std::ranges::none_of(item.findings, same_fault)) {
+    item.findings.push_back(finding);
+  }
+}
+
+// What a run leaves to say to the check that it belongs to.
+void add_all(Item& item, const Run& run) {
+  if (run.wrong) add(item, *run.wrong);
+  if (run.stop) add(item, *run.stop);
+  for (const Finding& finding : run.noticed) add(item, finding);
+}
+
+// Runs `work`, and turns a fault that is not the student's into an `error` of the item.
+void guarded(Item& item, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const std::exception& fault) {
+    item.status = Status::error;
+    item.note = std::string("not graded: ") + fault.what();
+  }
+}
+
+void settle(Item& item) {
+  for (const Finding& finding : item.findings) {
+    if (!finding.is_error()) continue;
+    item.status =
+        std::max(item.status, finding.kind == Kind::unsupported ? Status::error : Status::failed);
+  }
+}
+
+// A check earns nothing unless the one that it rests on holds.
+void rest_on(const Item& earlier, Item& item, const std::string& note) {
+  if (earlier.status == Status::passed || item.status == Status::error) return;
+  if (item.status == Status::passed) item.note = note;
+  item.status = earlier.status;
+}
+
+class PartGrader {
+ public:
+  explicit PartGrader(const PartJob& job) : job_(job) {}
+
+  PartReport grade() {
+    guarded(build_, [this] { check_build(); });
+    settle(build_);
+    if (build_.status == Status::passed) check_runs();
+    for (Item* item : {&output_, &safety_, &time_}) settle(*item);
+
+    rest_on(build_, output_, "waits for the build");
+    rest_on(build_, safety_, "waits for the build");
+    rest_on(build_, time_, "waits for the build");
+    rest_on(output_, safety_, "counts once the output is right");
+    rest_on(output_, time_, "counts once the output is right");
+    rest_on(safety_, time_, "counts once the code is safe");
+
+    PartReport report{{{Check::build, build_}, {Check::output, output_}, {Check::safety, safety_}},
+                      time_.figures.empty() ? "" : model_.clock_note,
+                      {model_.tools.begin(), model_.tools.end()}};
+    if (!job_.part.budgets.empty()) report.items.emplace(Check::time, time_);
+    return report;
+  }
+
+ private:
+  Item item_for(Check check) const { return {job_.part.name, job_.part.worth(check)}; }
+
+  bool wanted(Check check) const { return !job_.only || job_.only == check; }
+
+  Build build(const Recipe& recipe) const {
+    return build_program(job_.source, job_.lab, job_.part, model_, recipe);
+  }
+
+  Run run(const std::vector<Case>& cases, const Stage& stage, const Build& built) const {
+    return run_cases(cases, model_, stage, *built.program, job_.source);
+  }
+
+  std::vector<Case> cases_of(const std::string& build_name) const {
+    std::vector<Case> cases;
+    for (const Case& one : spec_->checked_cases) {
+      if (one.build == build_name) cases.push_back(one);
+    }
+    return cases;
+  }
+
+  // The plain build comes first and alone, so that a syntax error costs one compile.
+  void check_build() {
+    model_ = model_named(job_.part.model);
+    builds_ = {{}};
+    append(builds_, job_.part.builds);
+    programs_.resize(builds_.size());
+    run_together({[this] { programs_[0] = build(model_.checked.recipe); },
+                  [this] { spec_ = job_.make_spec(); }});
+    if (cases_of("").empty() && job_.part.builds.empty())
+      throw Fault("grader.cpp has no case for this part");
+    for (const Case& one : spec_->checked_cases) {
+      if (std::ranges::find(builds_, one.build, &ExtraBuild::name) == builds_.end()) {
+        throw Fault("lab.toml has no build named \"" + one.build + "\"");
+      }
+    }
+    build_.findings = programs_[0].findings;
+    if (programs_[0].program) check_extra_builds();
+  }
+
+  void check_extra_builds() {
+    Tasks tasks;
+    for (std::size_t index = 1; index < builds_.size(); ++index) {
+      tasks.emplace_back([this, index] {
+        Recipe recipe = model_.checked.recipe;
+        append(recipe.student_flags, builds_[index].flags);
+        append(recipe.link_flags, builds_[index].flags);
+        programs_[index] = build(recipe);
+      });
+    }
+    run_together(tasks);
+    for (std::size_t index = 1; index < builds_.size(); ++index) {
+      if (programs_[index].program) continue;
+      Finding error = programs_[index].findings.front();
+      error.input = "built with " + joined(builds_[index].flags, " ");
+      return add(build_, error);
+    }
+  }
+
+  void check_runs() {
+    const bool find_races = model_.races && wanted(Check::safety);
+    bool take_time = !job_.part.budgets.empty() && wanted(Check::time);
+    Build races;
+    Build clock;
+    // The later programs are built while the first one runs.
+    run_together({[&] { guarded(output_, [&] { check_output(); }); },
+                  [&] {
+                    if (find_races)
+                      guarded(safety_, [&] { races = build_stage(model_.races, safety_); });
+                  },
+                  [&] {
+                    if (take_time)
+                      guarded(time_, [&] { clock = build_stage(model_.clock, time_); });
+                  }});
+    for (const Finding& finding : unsafe_) add(safety_, finding);
+    settle(output_);
+    take_time = clock.program && output_.status == Status::passed;
+    run_together({[&] {
+                    // Code that did not finish once would only use up its limits again.
+                    if (races.program && finished_) guarded(safety_, [&] { check_races(races); });
+                  },
+                  [&] {
+                    if (take_time) guarded(time_, [&] { check_time(clock); });
+                  }});
+  }
+
+  Build build_stage(const std::optional<Stage>& stage, Item& item) const {
+    if (!stage)
+      throw Fault("the " + job_.part.model + " model has no clock, so it takes no budget");
+    Build built = build(stage->recipe);
+    if (!built.program) add(item, built.findings.front());
+    return built;
+  }
+
+  void check_output() {
+    std::vector<Run> runs(builds_.size());
+    Tasks tasks;
+    for (std::size_t index = 0; index < builds_.size(); ++index) {
+      tasks.emplace_back([&, index] {
+        runs[index] = run(cases_of(builds_[index].name), model_.checked, programs_[index]);
+      });
+    }
+    run_together(tasks);
+    for (Run& each : runs) take_safety_findings(each);
+    if (model_.lenient && runs[0].stop && runs[0].stop->kind == Kind::deadlock) {
+      runs[0] = run(cases_of(""), *model_.lenient, programs_[0]);
+      take_safety_findings(runs[0]);
+    }
+    finished_ = !runs[0].stop;
+    output_.wall_seconds = runs[0].wall_seconds;
+    // One build's failure is enough to act on.
+    const auto failed = std::ranges::find_if_not(runs, &Run::output_holds);
+    const Run& shown = failed == runs.end() ? runs[0] : *failed;
+    add_all(output_, shown);
+    output_.printed = shown.printed;
+  }
+
+  // A hint stays with a wrong output, which it may explain.
+  void take_safety_findings(Run& run) {
+    if (run.stop && is_about_safety(run.stop->kind)) unsafe_.push_back(*run.stop);
+    std::erase_if(run.noticed, [&](const Finding& finding) {
+      const bool moves = is_about_safety(finding.kind) && (finding.is_error() || !run.wrong);
+      if (moves) unsafe_.push_back(finding);
+      return moves;
+    });
+  }
+
+  void check_races(const Build& built) {
+    Run racing = run(cases_of(""), *model_.races, built);
+    const bool explained = std::ranges::any_of(racing.noticed, &Finding::is_error);
+    if (explained || output_.status != Status::passed) {
+      racing.wrong.reset();  // it is known already, or follows from the race
+    } else if (racing.wrong) {
+      racing.wrong->message +=
+          "\nThis case was right in another run, so it depends on the threads' order.";
+    }
+    add_all(safety_, racing);
+  }
+
+  void check_time(const Build& built) {
+    if (const auto banned = banned_symbol(built.object, model_.clock_bans, job_.source)) {
+      return add(time_, *banned);
+    }
+    Run timed = run(spec_->timed_cases, *model_.clock, built);
+    std::erase_if(timed.noticed, [](const Finding& finding) { return !finding.is_error(); });
+    add_all(time_, timed);
+    if (!timed.output_holds()) return;
+    time_.wall_seconds = timed.wall_seconds;
+    judge_budgets(job_.part.budgets, *spec_, std::move(timed), time_);
+  }
+
+  const PartJob& job_;
+  Model model_;
+  std::optional<Spec> spec_;
+  std::vector<ExtraBuild> builds_;  // the plain one, which has no name, and then the part's own
+  std::vector<Build> programs_;     // one for each of them
+  std::vector<Finding> unsafe_;     // from the runs for `output`
+  bool finished_ = false;
+  Item build_ = item_for(Check::build);
+  Item output_ = item_for(Check::output);
+  Item safety_ = item_for(Check::safety);
+  Item time_ = item_for(Check::time);
+};
+
+}  // namespace
+
+PartReport grade_part(const PartJob& job) {
+  return PartGrader(job).grade();
+}
+
+}  // namespace parlabs

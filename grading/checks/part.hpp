@@ -1,0 +1,32 @@
+// Takes one part of a lab through the build, output, safety and time checks.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "checks/spec.hpp"
+#include "course/source.hpp"
+#include "report/report.hpp"
+
+namespace parlabs {
+
+struct PartReport {
+  std::map<Check, Item> items;  // `time` only for a part with budgets
+  std::string clock_note;
+  std::map<std::string, std::string> tool_versions;
+};
+
+struct PartJob {
+  fs::path lab;
+  const Part& part;
+  const Source& source;
+  std::function<Spec()> make_spec;
+  std::optional<Check> only{};  // leaves out the runs that this check does not need
+};
+
+// A fault of the grader or the machine becomes the status `error`.
+PartReport grade_part(const PartJob& job);
+
+}  // namespace parlabs

@@ -1,0 +1,128 @@
+#include "checks/verify.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "checks/grade.hpp"
+#include "checks/grader_module.hpp"
+#include "checks/lab_files.hpp"
+#include "checks/part.hpp"
+#include "process/fault.hpp"
+#include "process/parallel.hpp"
+#include "process/strings.hpp"
+#include "report/text.hpp"
+#include "toolchain/cache.hpp"
+
+namespace parlabs {
+namespace {
+
+Claim claim(const std::string& name, bool holds, const std::string& evidence) {
+  return {name, holds ? "" : evidence};
+}
+
+bool builds_cleanly(const Report& report) {
+  return std::ranges::all_of(report[Check::build].items, [](const Item& item) {
+    return item.status == Status::passed && item.findings.empty();
+  });
+}
+
+Claim judge_variant(const Variant& variant, const PartReport& report, std::uint64_t seed) {
+  std::string evidence = text("seed ", seed, "\n");
+  bool all_passed = true;
+  for (const auto& [check, item] : report.items) {
+    evidence += text(name_of(check), " ", name_of(item.status), "\n", item_text(item));
+    all_passed = all_passed && item.status == Status::passed;
+  }
+  const std::string name = text(variant.part->name, ", ", variant.name, ": ");
+  if (!variant.check) return claim(name + "full marks", all_passed, evidence);
+
+  const auto item = report.items.find(*variant.check);
+  const auto is_expected = [&](const Finding& finding) {
+    return finding.is_error() && name_of(finding.kind) == variant.finding;
+  };
+  const auto says_it = [&](const Finding& finding) {
+    return contains(finding.message + " (" + finding.input + ")", variant.says) ||
+           std::ranges::any_of(finding.locations, [&](const Location& place) {
+             return contains(place.note + "  " + place.code, variant.says);
+           });
+  };
+  const bool caught = item != report.items.end() && item->second.status == Status::failed &&
+                      std::ranges::any_of(item->second.findings, is_expected) &&
+                      std::ranges::any_of(item->second.findings, says_it);
+  return claim(text(name, name_of(*variant.check), " finds ", variant.finding), caught, evidence);
+}
+
+// Notes how near to its budgets one answer came.
+void update_margins(std::vector<Margin>& margins, const Item& time, bool is_right) {
+  for (const Figure& figure : time.figures) {
+    if (figure.met() != is_right) continue;
+    Margin& margin = *std::ranges::find_if(margins, [&](const Margin& candidate) {
+      return candidate.part == time.part && candidate.budget.name == figure.budget.name;
+    });
+    std::optional<double>& nearest = is_right ? margin.nearest_pass : margin.nearest_miss;
+    const auto distance = [&](double value) { return std::abs(value - figure.budget.bound); };
+    if (!nearest || distance(figure.value) < distance(*nearest)) nearest = figure.value;
+  }
+}
+
+void verify_into(Verification& result, const Lab& lab, std::uint64_t seed) {
+  const std::vector<Variant> variants = load_variants(lab);
+  Report starter;
+  Report solution;
+  std::vector<PartReport> reports(variants.size());
+  Tasks tasks = {[&] { starter = grade_lab(lab.folder, Work::starter, seed); },
+                 [&] { solution = grade_lab(lab.folder, Work::solution, seed); }};
+  for (std::size_t index = 0; index < variants.size(); ++index) {
+    tasks.emplace_back([&, index] {
+      const Variant& variant = variants[index];
+      reports[index] =
+          grade_part({lab.folder, *variant.part, variant.source,
+                      [&] { return specify_part(lab, *variant.part, seed); }, variant.check});
+    });
+  }
+  run_together(tasks);
+
+  result.claims = {
+      {"the lab's files are whole", joined(objections_to_files(lab, variants), "\n")},
+      claim("the starter builds without warnings, scores 0 and says what to do next",
+            builds_cleanly(starter) && starter.score() == 0 && !starter.next_steps.empty() &&
+                contains(starter.next_steps.front(), "TODO"),
+            report_text(starter)),
+      claim("the solution builds without warnings and scores full marks",
+            builds_cleanly(solution) && solution.status() == Status::passed &&
+                solution.score() == lab.points(),
+            report_text(solution))};
+
+  for (const Part& part : lab.parts) {
+    for (const Budget& budget : part.budgets) result.margins.push_back({part.name, budget});
+  }
+  for (const Item& time : solution[Check::time].items) update_margins(result.margins, time, true);
+  for (const Item& time : starter[Check::time].items) update_margins(result.margins, time, false);
+  for (std::size_t index = 0; index < variants.size(); ++index) {
+    result.claims.push_back(judge_variant(variants[index], reports[index], seed));
+    if (reports[index].items.contains(Check::time)) {
+      update_margins(result.margins, reports[index].items.at(Check::time), !variants[index].check);
+    }
+  }
+  Claim budgets{"every budget is missed by some slow answer"};
+  for (const Margin& margin : result.margins) {
+    if (!margin.nearest_miss)
+      budgets.objection += text("not ", margin.part, ".", margin.budget.name, "\n");
+  }
+  result.claims.push_back(budgets);
+}
+
+}  // namespace
+
+Verification verify_lab(const fs::path& folder, std::uint64_t seed) {
+  Verification result{lab_id(folder)};
+  try {
+    verify_into(result, load_lab(folder), seed);
+  } catch (const Fault& fault) {
+    result.claims = {{"the lab can be read", fault.what()}};
+  }
+  prune_cache();
+  return result;
+}
+
+}  // namespace parlabs

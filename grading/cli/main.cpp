@@ -1,0 +1,91 @@
+// Reads the command line and runs one command.
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+#include <map>
+
+#include "cli/commands.hpp"
+#include "course/lab.hpp"
+#include "process/interrupt.hpp"
+#include "toolchain/tools.hpp"
+
+namespace parlabs {
+
+std::vector<fs::path> Options::folders() const {
+  if (labs.empty()) return lab_folders(course_folder());
+  std::vector<fs::path> found;
+  for (const std::string& name : labs) {
+    const fs::path folder = find_lab(course_folder(), name);
+    if (std::ranges::find(found, folder) == found.end()) found.push_back(folder);
+  }
+  return found;
+}
+
+namespace {
+
+constexpr int usage_status = 2;
+
+std::string check_seed(const std::string& typed) {
+  const bool digits = typed.find_first_not_of("0123456789") == std::string::npos;
+  return digits && !typed.empty() && typed.size() <= 18 ? "" : "a seed has 1 to 18 digits";
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("A course of MPI, OpenMP and CUDA labs, and its grader.", "parlabs");
+  app.footer("LAB is lab03, 3 or the lab's folder. `./parlabs test` runs the project's own tests.");
+  app.require_subcommand(0, 1);
+  Options options;
+  std::map<const CLI::App*, int (*)(const Options&)> commands;
+  const auto add = [&](const char* name, const char* about, int (*command)(const Options&)) {
+    CLI::App* added = app.add_subcommand(name, about);
+    added->add_option("LAB", options.labs, "Which labs");
+    commands[added] = command;
+    return added;
+  };
+
+  CLI::App* grade = add("grade", "Grade the files in a lab's starter/", grade_command);
+  grade->add_flag("--all", options.all, "Every lab")->excludes("LAB");
+  grade->add_flag("--solution", options.solution, "Grade the reference solution instead");
+  CLI::App* list = add("list", "List the labs, or show a lab's parts and questions", list_command);
+  CLI::App* verify = add("verify", "Prove the starters, solutions and variants", verify_command);
+  add("bench", "Measure the time and memory that grading takes", bench_command);
+  for (CLI::App* command : {grade, verify}) {
+    const auto keep = [&](const std::string& digits) { options.seed = std::stoull(digits); };
+    command->add_option_function<std::string>("--seed", keep, "For the inputs; random by default")
+        ->type_name("N")
+        ->check(check_seed);
+  }
+  for (CLI::App* command : {grade, list, verify}) {
+    command->add_option("--format", options.format)->check(CLI::IsMember({"text", "json"}));
+  }
+  add("ctest-check", "", ctest_check_command)->group("")->add_option("--check", options.check);
+  add("ctest-report", "", ctest_report_command)->group("");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : usage_status;
+  }
+  if (app.get_subcommands().empty()) {
+    std::fputs(app.help().c_str(), stderr);
+    return usage_status;
+  }
+  return commands.at(app.get_subcommands().front())(options);
+}
+
+}  // namespace
+}  // namespace parlabs
+
+int main(int argc, char** argv) {
+  parlabs::catch_interrupts();
+  std::signal(SIGCHLD, SIG_DFL);  // a parent that ignores it would hide the children's statuses
+  try {
+    return parlabs::run(argc, argv);
+  } catch (const parlabs::Interrupted& interrupt) {
+    std::signal(interrupt.signal, SIG_DFL);
+    std::raise(interrupt.signal);
+  } catch (const std::exception& fault) {
+    std::fprintf(stderr, "parlabs: %s\n", fault.what());
+  }
+  return parlabs::usage_status;
+}

@@ -1,0 +1,150 @@
+#include "course/lab.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+#include <set>
+
+#include "course/toml.hpp"
+#include "process/fault.hpp"
+#include "process/strings.hpp"
+
+namespace parlabs {
+namespace {
+
+// Names become macros, keys of answers.toml and keys of JSON objects.
+std::string read_name(const Toml& value) {
+  const std::string& name = value.text();
+  if (name.empty() ||
+      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
+    value.reject("`" + value.key + "` may hold only a to z, digits and _");
+  }
+  return name;
+}
+
+void require_distinct(const std::vector<Toml>& tables, std::string_view key) {
+  std::set<std::string> seen;
+  for (const Toml& table : tables) {
+    const Toml& name = table[key];
+    if (!seen.insert(name.text()).second) name.reject("\"" + name.text() + "\" is used twice");
+  }
+}
+
+Budget read_budget(const Toml& table) {
+  table.allow_only({"name", "label", "at_least", "at_most", "show", "advice"});
+  const bool at_least = table.has("at_least");
+  if (at_least == table.has("at_most")) table.reject("a budget has either at_least or at_most");
+  return {read_name(table["name"]),
+          table["label"].text(),
+          table[at_least ? "at_least" : "at_most"].number(),
+          at_least,
+          table.optional_text("show"),
+          trimmed(table.optional_text("advice"))};
+}
+
+Part read_part(const Toml& table) {
+  table.allow_only({"name", "model", "source", "points", "hints", "budget", "forbidden", "build"});
+  Part part{read_name(table["name"]), table["model"].text(), table["source"].text()};
+  if (part.source.empty() || part.source.starts_with('-') || contains(part.source, "/")) {
+    table["source"].reject("`source` is the name of a file in starter/");
+  }
+  const Toml& points = table["points"];
+  points.allow_only({"output", "safety", "time"});
+  for (const Check check : all_checks) {
+    if (points.has(name_of(check))) {
+      part.points.at(static_cast<std::size_t>(check)) = points[name_of(check)].count();
+    }
+  }
+  part.hints = table.texts("hints");
+  require_distinct(table.items("budget"), "name");
+  for (const Toml& budget : table.items("budget")) part.budgets.push_back(read_budget(budget));
+  if (part.budgets.empty() && part.worth(Check::time) > 0) {
+    points.reject("points for `time` need a [[part.budget]]");
+  }
+  for (const Toml& ban : table.items("forbidden")) {
+    ban.allow_only({"symbols", "why"});
+    part.bans.push_back({ban.texts("symbols"), trimmed(ban["why"].text())});
+  }
+  require_distinct(table.items("build"), "name");
+  for (const Toml& build : table.items("build")) {
+    build.allow_only({"name", "flags"});
+    part.builds.push_back({build["name"].text(), build.texts("flags")});
+  }
+  return part;
+}
+
+Question read_question(const Toml& table) {
+  table.allow_only({"id", "form", "prompt", "choices", "tolerance", "see", "points"});
+  Question question;
+  question.id = read_name(table["id"]);
+  const std::string& form = table["form"].text();
+  if (form == "number") {
+    question.form = Question::Form::number;
+    question.tolerance = table["tolerance"].number();
+  } else if (form == "single" || form == "multiple") {
+    question.form = form == "single" ? Question::Form::single : Question::Form::multiple;
+    question.choices = table.texts("choices");
+    if (question.choices.size() < 2 || question.choices.size() > 26) {
+      table.reject("a question of this form has 2 to 26 `choices`");
+    }
+  } else {
+    table["form"].reject("`form` is single, multiple or number");
+  }
+  question.prompt = trimmed(table["prompt"].text());
+  question.see = table["see"].text();
+  question.points = table["points"].count();
+  return question;
+}
+
+}  // namespace
+
+Lab load_lab(const fs::path& folder) {
+  const Toml file = read_toml(folder / "lab.toml");
+  if (file["format"].count() != 1) file["format"].reject("this parlabs reads format 1 only");
+  file.allow_only({"format", "title", "prerequisites", "part", "question"});
+  Lab lab{folder, lab_id(folder), file["title"].text(), file.texts("prerequisites"), {}, {}};
+  require_distinct(file.items("part"), "name");
+  require_distinct(file.items("question"), "id");
+  for (const Toml& part : file.items("part")) lab.parts.push_back(read_part(part));
+  for (const Toml& table : file.items("question")) lab.questions.push_back(read_question(table));
+  if (lab.parts.empty()) file.reject("a lab has at least one [[part]]");
+  return lab;
+}
+
+int Lab::points() const {
+  int total = 0;
+  for (const Part& part : parts)
+    total = std::accumulate(part.points.begin(), part.points.end(), total);
+  for (const Question& question : questions) total += question.points;
+  return total;
+}
+
+std::vector<fs::path> lab_folders(const fs::path& course) {
+  std::vector<fs::path> folders;
+  for (const fs::directory_entry& entry : fs::directory_iterator(course / "labs")) {
+    if (fs::exists(entry.path() / "lab.toml")) folders.push_back(entry.path());
+  }
+  std::ranges::sort(folders);
+  return folders;
+}
+
+fs::path find_lab(const fs::path& course, const std::string& name) {
+  if (fs::exists(fs::path(name) / "lab.toml")) return fs::canonical(name);
+  std::string wanted = name;
+  std::ranges::transform(wanted, wanted.begin(), ::tolower);
+  const std::string digits = wanted.substr(wanted.starts_with("lab") ? 3 : 0);
+  const std::string id = (digits.size() == 1 ? "lab0" : "lab") + digits;
+  std::vector<std::string> ids;
+  for (const fs::path& folder : lab_folders(course)) {
+    if (lab_id(folder) == id || folder.filename() == wanted) return folder;
+    ids.push_back(lab_id(folder));
+  }
+  throw Fault("there is no lab \"" + name + "\". The labs are: " + joined(ids, ", "));
+}
+
+std::string lab_id(const fs::path& folder) {
+  const std::string name = folder.filename();
+  return name.substr(0, name.find('-'));
+}
+
+}  // namespace parlabs

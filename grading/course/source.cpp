@@ -1,0 +1,48 @@
+#include "course/source.hpp"
+
+#include <unistd.h>
+
+#include "process/files.hpp"
+#include "process/strings.hpp"
+
+namespace parlabs {
+namespace {
+
+constexpr std::size_t largest_source = 1 << 20;
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+}  // namespace
+
+std::string Source::line(int number) const {
+  const std::vector<std::string> lines = split(text, '\n');
+  if (number < 1 || static_cast<std::size_t>(number) > lines.size()) return "";
+  return trimmed(lines[number - 1]);
+}
+
+Source read_source(const fs::path& folder, const std::string& name) {
+  const fs::path path = folder / name;
+  std::error_code unreadable;
+  if (!fs::is_regular_file(path, unreadable) || access(path.c_str(), R_OK) != 0) {
+    return {name, "",
+            name + " is missing, or cannot be read\nIt belongs in " + folder.filename().string() +
+                "/, under exactly that name."};
+  }
+  std::string text = read_file(path, largest_source + 1);
+  if (text.size() > largest_source) return {name, "", name + " is larger than the limit of 1 MB"};
+  if (text.find('\0') != std::string::npos) {
+    return {name, "", name + " is not plain text\nIf it was saved as UTF-16, save it as UTF-8."};
+  }
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  if (trimmed(text).empty()) return {name, "", name + " is empty\nWas it saved?"};
+  return {name, text};
+}
+
+Snapshot take_snapshot(const Lab& lab, const fs::path& folder) {
+  Snapshot snapshot;
+  for (const Part& part : lab.parts)
+    snapshot.emplace(part.source, read_source(folder, part.source));
+  if (!lab.questions.empty()) snapshot.emplace(answers_file, read_source(folder, answers_file));
+  return snapshot;
+}
+
+}  // namespace parlabs

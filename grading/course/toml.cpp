@@ -1,0 +1,73 @@
+#include "course/toml.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "process/fault.hpp"
+#include "process/strings.hpp"
+
+namespace parlabs {
+namespace {
+
+const Toml& require(const Toml& value, Toml::Type type, const std::string& described) {
+  if (value.type != type) value.reject("`" + value.key + "` must be " + described);
+  return value;
+}
+
+}  // namespace
+
+bool Toml::has(std::string_view name) const {
+  require(*this, Type::table, "a table");
+  return std::ranges::find(children, name, &Toml::key) != children.end();
+}
+
+const Toml& Toml::operator[](std::string_view name) const {
+  if (!has(name)) reject("`" + std::string(name) + "` is missing");
+  return *std::ranges::find(children, name, &Toml::key);
+}
+
+const std::string& Toml::text() const {
+  return require(*this, Type::text, "text in quotes").text_value;
+}
+
+double Toml::number() const {
+  if (!std::isfinite(number_value)) reject("`" + key + "` must be finite");
+  return require(*this, Type::number, "a number").number_value;
+}
+
+int Toml::count() const {
+  const double value = number();
+  if (value < 0 || value > 1e6 || value != std::floor(value)) {
+    reject("`" + key + "` must be a whole number from 0 to 1000000");
+  }
+  return static_cast<int>(value);
+}
+
+std::string Toml::optional_text(std::string_view name) const {
+  return has(name) ? (*this)[name].text() : "";
+}
+
+std::vector<std::string> Toml::texts(std::string_view name) const {
+  std::vector<std::string> all;
+  for (const Toml& item : items(name)) all.push_back(item.text());
+  return all;
+}
+
+const std::vector<Toml>& Toml::items(std::string_view name) const {
+  static const std::vector<Toml> none;
+  return has(name) ? require((*this)[name], Type::array, "a list").children : none;
+}
+
+void Toml::allow_only(std::initializer_list<std::string_view> names) const {
+  for (const Toml& child : require(*this, Type::table, "a table").children) {
+    if (std::ranges::find(names, child.key) != names.end()) continue;
+    child.reject("unknown key `" + child.key + "`; the keys here are " +
+                 joined({names.begin(), names.end()}, ", "));
+  }
+}
+
+void Toml::reject(const std::string& reason) const {
+  throw Fault(place + ": " + reason);
+}
+
+}  // namespace parlabs

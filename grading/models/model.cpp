@@ -1,0 +1,42 @@
+#include "models/model.hpp"
+
+#include <map>
+
+#include "process/fault.hpp"
+#include "process/strings.hpp"
+#include "toolchain/tools.hpp"
+
+namespace parlabs {
+
+Model model_named(const std::string& name) {
+  static const std::map<std::string, Model (*)()> models = {
+      {"serial", serial_model}, {"openmp", openmp_model}, {"mpi", mpi_model}, {"cuda", cuda_model}};
+  if (!models.contains(name)) {
+    throw Fault("lab.toml names the model \"" + name + "\", not serial, openmp, mpi or cuda");
+  }
+  return models.at(name)();
+}
+
+Recipe with_memory_checks(Recipe recipe) {
+  // Real accesses are checked, and not the forming of addresses: &v[0] of an empty vector and
+  // &v[v.size()] are in every MPI textbook. So there is no _GLIBCXX_ASSERTIONS, and the checks
+  // for null references and empty arrays are off.
+  append(recipe.flags,
+         {"-fsanitize=address", "-fsanitize-recover=address", "-D_GLIBCXX_SANITIZE_VECTOR"});
+  append(recipe.student_flags,
+         {"-O0", "-fsanitize=undefined",
+          "-fno-sanitize=null,nonnull-attribute,pointer-overflow,vla-bound,vptr,alignment"});
+  // Where g++ has the flag, an uninitialised variable gives a wrong result every time.
+  append(recipe.student_flags, tool_words("poison_locals"));
+  append(recipe.runtimes, {"memory_checks"});
+  // Linked statically, the two sanitizers share one run time and its options.
+  append(recipe.link_flags,
+         {"-fsanitize=address,undefined", "-static-libasan", "-static-libubsan", "-no-pie"});
+  return recipe;
+}
+
+Model serial_model() {
+  return {{with_memory_checks({.runtimes = {"serial_model"}})}};
+}
+
+}  // namespace parlabs

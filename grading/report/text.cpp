@@ -1,0 +1,170 @@
+#include "report/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "process/strings.hpp"
+
+namespace parlabs {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr std::size_t page_width = 100;
+constexpr std::size_t longest_code = 90;
+
+// A student's text must not move the cursor, and so cannot paint over the verdict.
+std::string harmless(std::string text) {
+  std::erase(text, '\r');
+  std::ranges::replace(text, '\t', ' ');
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; }, '?');
+  return text;
+}
+
+// Breaks long lines at spaces. The first line follows `lead`, and the rest are indented.
+std::string wrapped(std::string lead, const std::string& text, std::size_t indent) {
+  std::string page;
+  for (std::string line : split(text, '\n')) {
+    do {
+      const std::size_t room = page_width - std::min(lead.size(), page_width / 2);
+      const std::size_t end = line.size() <= room ? std::string::npos : line.rfind(' ', room);
+      page.append(lead).append(line, 0, end) += '\n';
+      line = end == std::string::npos ? "" : line.substr(end + 1);
+      lead.assign(indent, ' ');
+    } while (!line.empty());
+  }
+  return page;
+}
+
+std::string finding_text(const std::string& part, const Finding& finding) {
+  const std::size_t break_at = std::min(finding.message.find('\n'), finding.message.size());
+  std::string headline = finding.message.substr(0, break_at);
+  if (!finding.input.empty()) headline += " (" + finding.input + ")";
+  std::string text = wrapped("  " + part + (finding.is_error() ? ": " : ", hint: "), headline, 4);
+  for (const Location& place : finding.locations) {
+    Words columns = {fmt::format("{}:{}", place.file, place.line), place.note,
+                     shortened(place.code, longest_code)};
+    std::erase(columns, "");
+    text += "    " + joined(columns, "  ") + '\n';
+  }
+  return text + wrapped("    ", trimmed(finding.message.substr(break_at)), 4);
+}
+
+// `shown` holds the findings so far: one that fails two checks is spelt out once.
+std::string item_text(const Item& item, std::vector<Finding>& shown) {
+  const std::string lead = "  " + item.part + ": ";
+  std::string text;
+  for (const Figure& figure : item.figures) {
+    if (!figure.met()) continue;  // it has a finding
+    text += wrapped(lead,
+                    fmt::format("{}: {} ({})", figure.budget.label, rounded(figure.value),
+                                bound_text(figure.budget)),
+                    4);
+  }
+  for (const Finding& finding : item.findings) {
+    if (finding.locations.empty() || std::ranges::find(shown, finding) == shown.end()) {
+      text += finding_text(item.part, finding);
+      shown.push_back(finding);
+    } else {
+      text += lead + "the " + std::string(name_of(finding.kind)) + " finding above\n";
+    }
+  }
+  if (!item.printed.empty()) {
+    text += lead + "your code printed\n";
+    for (const std::string& line : split(item.printed, '\n')) text += "    | " + line + '\n';
+  }
+  return harmless(text);
+}
+
+// Parts that have the same note share a line.
+std::string notes_text(const CheckReport& check) {
+  std::string text;
+  Words done;
+  for (const Item& item : check.items) {
+    if (item.note.empty() || std::ranges::find(done, item.note) != done.end()) continue;
+    done.push_back(item.note);
+    Words parts;
+    for (const Item& other : check.items) {
+      if (other.note == item.note) parts.push_back(other.part);
+    }
+    text += wrapped("  ", joined(parts, ", ") + ": " + item.note, 4);
+  }
+  for (const std::string& note : check.notes) text += wrapped("  ", note, 2);
+  return harmless(text);
+}
+
+std::string check_text(const Report& report, const CheckReport& check,
+                       std::vector<Finding>& shown) {
+  std::string status(name_of(check.status()));
+  if (check.status() >= Status::failed) std::ranges::transform(status, status.begin(), ::toupper);
+  std::string text = fmt::format("{} {:<10} {}", report.lab, name_of(check.check), status);
+  if (check.score() && check.max_score() > 0) {
+    text += fmt::format("  {}/{}", *check.score(), check.max_score());
+  }
+  text += '\n';
+  for (const Item& item : check.items) text += item_text(item, shown);
+  return text + notes_text(check);
+}
+
+}  // namespace
+
+std::string rounded(double number) {
+  return std::abs(number) >= 100 ? fmt::format("{:.0f}", number) : fmt::format("{:.3g}", number);
+}
+
+std::string bound_text(const Budget& budget) {
+  return (budget.at_least ? "at least " : "at most ") + rounded(budget.bound);
+}
+
+std::string item_text(const Item& item) {
+  std::vector<Finding> shown;
+  return item_text(item, shown) + notes_text({Check::build, {item}});
+}
+
+std::string check_text(const Report& report, Check check) {
+  std::vector<Finding> shown;
+  return check_text(report, report[check], shown);
+}
+
+std::string report_text(const Report& report) {
+  std::vector<Finding> shown;
+  std::string text = fmt::format("== {}  {}\n", report.lab, report.title);
+  for (const CheckReport& check : report.checks) text += check_text(report, check, shown);
+  const std::string score =
+      report.score() ? fmt::format("{}/{}", *report.score(), report.max_score()) : "not graded";
+  text += fmt::format("{} {:<10} {}  (graded in {:.1f} s)\n", report.lab, "score", score,
+                      report.wall_seconds);
+  for (const std::string& step : report.next_steps) text += wrapped("Next: ", harmless(step), 6);
+  if (report.status() != Status::passed) text += "Repeat: " + report.repeat + '\n';
+  return text;
+}
+
+std::string lab_text(const Lab& lab) {
+  std::string text = fmt::format("== {}  {}\nHandout: {}\n", lab.id, lab.title,
+                                 (lab.folder / "README.md").string());
+  for (const Part& part : lab.parts) {
+    text += fmt::format("\nstarter/{} ({}): output {}, safety {}, time {} points\n", part.source,
+                        part.model, part.worth(Check::output), part.worth(Check::safety),
+                        part.worth(Check::time));
+    for (const Budget& budget : part.budgets) {
+      text += wrapped("  ", budget.label + ": " + bound_text(budget), 4);
+    }
+  }
+  if (!lab.questions.empty()) text += "\nQuestions, to answer in starter/answers.toml\n";
+  for (const Question& question : lab.questions) {
+    constexpr std::array forms = {"one letter", "every letter that applies", "a number"};
+    text += fmt::format("\n{} ({}; {} points)\n", question.id,
+                        forms.at(static_cast<std::size_t>(question.form)), question.points);
+    text += wrapped("  ", question.prompt, 2);
+    char letter = 'a';
+    for (const std::string& choice : question.choices) {
+      text += wrapped(fmt::format("    {}) ", letter++), choice, 7);
+    }
+  }
+  return text;
+}
+
+}  // namespace parlabs

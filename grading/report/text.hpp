@@ -1,0 +1,24 @@
+// Reports as a student reads them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "report/report.hpp"
+
+namespace parlabs {
+
+std::string report_text(const Report& report);
+std::string check_text(const Report& report, Check check);
+std::string item_text(const Item& item);
+
+// The lab's parts and its questions.
+std::string lab_text(const Lab& lab);
+
+// Three or four digits, without an exponent where that reads well.
+std::string rounded(double number);
+
+// "at least 5.5"
+std::string bound_text(const Budget& budget);
+
+}  // namespace parlabs

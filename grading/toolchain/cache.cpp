@@ -1,0 +1,162 @@
+#include "toolchain/cache.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cctype>
+#include <map>
+#include <mutex>
+
+#include "process/files.hpp"
+#include "process/strings.hpp"
+#include "toolchain/tools.hpp"
+
+// A job has two entries. "<key>.read" lists the files that it read; the product and its log are
+// named by the key and those files' stamps, so they are never seen with other headers.
+
+namespace parlabs {
+namespace {
+
+constexpr std::uint64_t cache_bytes = 400 << 20;
+constexpr std::size_t longest_log = 1 << 18;
+const Limits compiler_limits{.cpu_seconds = 30, .idle_seconds = 10, .memory_bytes = 450 << 20};
+
+std::atomic<int> jobs{0};
+
+fs::path cache_folder() {
+  const Words chosen = tool_words("cache");
+  return chosen.empty() ? build_folder() / "cache" : fs::absolute(chosen.front());
+}
+
+// The time of the last change. Unlike the time of modification, no editor or archive sets it.
+std::int64_t changed_at(const fs::path& file) {
+  struct stat status {};
+  if (stat(file.c_str(), &status) != 0) return 0;
+  return status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec;
+}
+
+std::string stamp_of(const fs::path& file) {
+  return fmt::format("{}@{}\n", file.string(), changed_at(file));
+}
+
+std::string key_of(const Job& job) {
+  std::string identity = job.source_name + '\n' + hash_of(job.source);
+  for (const Command& command : job.commands) {
+    identity += stamp_of(command.words.front()) + joined(command.words, "\n") +
+                joined(command.environment, "\n");
+  }
+  for (const fs::path& input : job.inputs) identity += stamp_of(input);
+  return hash_of(identity);
+}
+
+std::string product_name(const std::string& key, const Words& files_read) {
+  std::string identity = key;
+  for (const std::string& file : files_read) identity += stamp_of(file);
+  return hash_of(identity);
+}
+
+// The prerequisites of a make rule that lie outside the scratch folder.
+Words files_in_rule(const std::string& rule, const fs::path& scratch) {
+  Words files(1);
+  for (std::size_t i = 0; i < rule.size(); ++i) {
+    const bool escape = (rule[i] == '\\' && (rule[i + 1] == ' ' || rule[i + 1] == '#')) ||
+                        (rule[i] == '$' && rule[i + 1] == '$');
+    if (escape) {
+      files.back() += rule[++i];
+    } else if (std::isspace(static_cast<unsigned char>(rule[i])) != 0) {
+      files.emplace_back();
+    } else {
+      files.back() += rule[i];
+    }
+  }
+  std::erase_if(files, [&](const std::string& file) {
+    return !file.starts_with('/') || file.ends_with(':') || file.starts_with(scratch.string());
+  });
+  return files;
+}
+
+// Threads that want the same product wait for the first of them.
+std::mutex& mutex_for(const std::string& key) {
+  static std::mutex table_mutex;
+  static std::map<std::string, std::mutex> table;
+  const std::lock_guard lock(table_mutex);
+  return table[key];
+}
+
+// Marks an entry as used, by its log: touching the product would change its stamp.
+bool touch(const fs::path& file) {
+  return utimensat(AT_FDCWD, file.c_str(), nullptr, 0) == 0;
+}
+
+}  // namespace
+
+std::string hash_of(std::string_view bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+Product make(const Job& job) {
+  const fs::path cache = cache_folder();
+  const std::string key = key_of(job);
+  const fs::path list = cache / (key + ".read");
+  const std::lock_guard lock(mutex_for(key));
+
+  std::string name = product_name(key, split(read_file(list), '\n'));
+  if (fs::exists(cache / name) && touch(list) && touch(cache / (name + ".log"))) {
+    return {cache / name, read_file(cache / (name + ".log"))};
+  }
+
+  ++jobs;
+  fs::create_directories(cache);
+  const ScratchFolder scratch(cache);
+  write_file(scratch / "log", "");
+  const std::int64_t start = changed_at(scratch / "log");
+  if (!job.source_name.empty()) write_file(scratch / job.source_name, job.source);
+  for (const Command& command : job.commands) {
+    const Exit exit = run_process(command, scratch.path(), scratch / "log", compiler_limits);
+    if (!exit.ok()) return {std::nullopt, read_file(scratch / "log", longest_log), exit};
+  }
+
+  const Words files_read = files_in_rule(read_file(scratch / Job::dependencies), scratch.path());
+  // What was made while a header changed serves this run alone, under a name of its own.
+  const bool settled = std::ranges::all_of(
+      files_read, [start](const std::string& file) { return changed_at(file) <= start; });
+  name = settled ? product_name(key, files_read) : hash_of(scratch.path().string());
+  const std::string log = read_file(scratch / "log", longest_log);
+  write_file(scratch / "log", log);
+  write_file(scratch / "list", joined(files_read, "\n"));
+  fs::rename(scratch / "log", cache / (name + ".log"));
+  fs::rename(scratch / Job::product, cache / name);
+  fs::rename(scratch / "list", list);
+  return {cache / name, log};
+}
+
+int jobs_run() {
+  return jobs;
+}
+
+void prune_cache() {
+  std::error_code gone;  // another process may be pruning too
+  std::multimap<std::int64_t, std::pair<fs::path, std::uint64_t>> by_last_use;
+  std::uint64_t total = 0;
+  for (const fs::directory_entry& entry : fs::directory_iterator(cache_folder(), gone)) {
+    const std::uint64_t size = entry.is_regular_file(gone) ? entry.file_size(gone) : 0;
+    if (gone) continue;
+    const std::int64_t used =
+        std::max(changed_at(entry.path()), changed_at(entry.path().string() + ".log"));
+    by_last_use.emplace(used, std::pair{entry.path(), size});
+    total += size;
+  }
+  if (total <= cache_bytes) return;
+  for (const auto& [used, entry] : by_last_use) {
+    if (total <= cache_bytes / 2) break;
+    fs::remove_all(entry.first, gone);
+    total -= entry.second;
+  }
+}
+
+}  // namespace parlabs

@@ -1,0 +1,76 @@
+#include "toolchain/compile.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "process/fault.hpp"
+#include "process/strings.hpp"
+#include "toolchain/tools.hpp"
+
+namespace parlabs {
+namespace {
+
+Command gxx(std::initializer_list<Words> groups) {
+  Command command{{required_tool("cxx", "g++"), "-pipe"}};
+  for (const Words& group : groups) append(command.words, group);
+  return command;
+}
+
+std::string include(const fs::path& folder) {
+  return "-I" + folder.string();
+}
+
+fs::path compile_lab_file(const fs::path& file, const Words& flags) {
+  const Command command = gxx({{"-std=c++20", "-fPIC", include(course_folder() / "common")},
+                               flags,
+                               {"-O0", "-MD", "-MF", Job::dependencies, file, "-o", Job::product}});
+  const Product product = make({{command}});
+  if (!product.file) {
+    throw Fault("the lab's own " + file.filename().string() +
+                " does not compile. If you changed a file outside starter/, undo that.\n" +
+                shortened(product.log, 1500));
+  }
+  return *product.file;
+}
+
+}  // namespace
+
+Product compile_student_file(const Source& source, const fs::path& lab, const Recipe& recipe) {
+  Compilation compilation{source.name, Job::product, Job::dependencies, {include(lab)}};
+  append(compilation.flags, recipe.flags);
+  append(compilation.flags, recipe.student_flags);
+  if (recipe.compile) return make({recipe.compile(compilation), source.name, source.text});
+  const Command command =
+      gxx({{"-std=c++17", "-g1", "-Wall", "-Wextra", "-Wno-unused-parameter", "-Wno-sign-compare",
+            "-fmax-errors=5", "-fno-diagnostics-show-caret"},
+           compilation.flags,
+           {"-MD", "-MF", Job::dependencies, "-c", source.name, "-o", Job::product}});
+  return make({{command}, source.name, source.text});
+}
+
+fs::path compile_driver(const fs::path& lab, const std::string& part, const Recipe& recipe) {
+  std::string macro = "-DPART_" + part;
+  std::ranges::transform(macro, macro.begin(), ::toupper);
+  Words flags = recipe.flags;
+  append(flags, {macro, "-c"});
+  return compile_lab_file(lab / "driver.cpp", flags);
+}
+
+fs::path compile_grader(const fs::path& lab) {
+  return compile_lab_file(lab / "grader.cpp", {include(course_folder() / "grading"), "-shared"});
+}
+
+Product link_program(const fs::path& student, const fs::path& driver, const Recipe& recipe) {
+  Words runtimes = {"driver", "record"};
+  append(runtimes, recipe.runtimes);
+  for (std::string& name : runtimes) name = build_folder() / "lib" / ("libparlabs_" + name + ".a");
+  Job job{{gxx({{student, driver, "-Wl,--whole-archive"},
+                runtimes,
+                {"-Wl,--no-whole-archive"},
+                recipe.link_flags,
+                {"-o", Job::product}})}};
+  job.inputs.assign(runtimes.begin(), runtimes.end());
+  return make(job);
+}
+
+}  // namespace parlabs

@@ -1,0 +1,20 @@
+// The one compile step: a student's file, a lab's driver, the program and the lab's grader.
+#pragma once
+
+#include <string>
+
+#include "course/source.hpp"
+#include "toolchain/cache.hpp"
+#include "toolchain/recipe.hpp"
+
+namespace parlabs {
+
+Product compile_student_file(const Source& source, const fs::path& lab, const Recipe& recipe);
+
+// These two are the lab's own code, so they throw Fault if it does not compile.
+fs::path compile_driver(const fs::path& lab, const std::string& part, const Recipe& recipe);
+fs::path compile_grader(const fs::path& lab);
+
+Product link_program(const fs::path& student, const fs::path& driver, const Recipe& recipe);
+
+}  // namespace parlabs

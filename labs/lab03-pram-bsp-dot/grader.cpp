@@ -1,0 +1,139 @@
+// What lab 03 asks for.
+#include <algorithm>
+#include <set>
+
+#include "checks/spec.hpp"
+
+namespace parlabs {
+namespace {
+
+using Doubles = std::vector<double>;
+using MakeCase = Case (*)(const Doubles& x, const Doubles& y, int p);
+
+// Lengths and processor counts: powers of two, then other counts, then too few elements.
+constexpr std::pair<int, int> sizes[] = {{1, 1},    {3, 1}, {2, 2},  {4, 4}, {5, 2},
+                                         {3, 3},    {7, 5}, {13, 6}, {8, 8}, {100, 7},
+                                         {1001, 8}, {1, 2}, {2, 5},  {0, 3}};
+
+Case dot(const std::string& function, const Doubles& x, const Doubles& y, int p,
+         const std::string& worker) {
+  const Near sum = sum_of_products(x.data(), y.data(), x.size());
+  const auto expect = [sum](const Outcome& got) {
+    expect_near("the dot product", got.result<double>(), sum);
+  };
+  return {.label = text("n = ", x.size(), ", ", count_of(p, worker)),
+          .function = function,
+          .workers = p,
+          .expect = expect};
+}
+
+Case pram(const Doubles& x, const Doubles& y, int p) {
+  Case test = dot("pram_dot", x, y, p, "thread");
+  test.arguments = {x, y, p, output<double>(p)};
+  return test;
+}
+
+Case bsp(const Doubles& x, const Doubles& y, int p) {
+  Case test = dot("bsp_dot", x, y, p, "rank");
+  const auto xs = distribute(x, x.size(), p);
+  const auto ys = distribute(y, y.size(), p);
+  for (int rank = 0; rank < p; ++rank) test.arguments_by_rank.push_back({xs[rank], ys[rank]});
+  return test;
+}
+
+Case random_case(Spec& spec, MakeCase make, int n, int p) {
+  const Doubles x = spec.random.reals(n, -1, 1);
+  return make(x, spec.random.reals(n, -1, 1), p);
+}
+
+void specify_dot(Spec& spec, MakeCase make) {
+  for (const auto& [n, p] : sizes) spec.check(random_case(spec, make, n, p));
+  constexpr int n = 400'009;
+  spec.speedup(random_case(spec, make, n, 1), random_case(spec, make, n, 8), n);
+}
+
+// The longest chain of additions, seen from outside. Let elements i and j be +huge and -huge and
+// the rest 1: rounding swallows every 1 that meets either before they cancel, so the result tells
+// which subtree joins them. Element i goes through one addition for each such subtree.
+Cost rounds_of_additions(Spec& spec) {
+  constexpr int levels = 5;
+  constexpr int p = 1 << levels;
+  std::vector<Timed> pairs;
+  for (int i = 0; i < p; ++i) {
+    for (int j = 0; j < i; ++j) {
+      Doubles x(p, 1);
+      x[i] = 0x1p100;
+      x[j] = -0x1p100;
+      pairs.push_back(spec.time(pram(x, Doubles(p, 1), p)));
+    }
+  }
+  return Cost([pairs] {
+    std::vector<std::set<double>> subtrees(p);
+    auto pair = pairs.begin();
+    for (int i = 0; i < p; ++i) {
+      for (int j = 0; j < i; ++j, ++pair) {
+        for (const int element : {i, j}) subtrees[element].insert((*pair)->result<double>());
+      }
+    }
+    const double depth = std::ranges::max(subtrees, {}, &std::set<double>::size).size();
+    // A schedule may give one thread several elements. Enough barriers show the rounds as well.
+    const double barriers = pairs.front()->largest("barriers");
+    return barriers >= levels ? std::min(depth, barriers) : depth;
+  });
+}
+
+// Steps the algorithm through, with a clock for each processor.
+double counted_time(int n, int p, double g, double l) {
+  Doubles clocks(p);
+  for (int element = 0; element < n; ++element) clocks[element % p] += 2;
+  while (clocks.size() > 1) {
+    Doubles survivors;
+    for (std::size_t i = 0; i < clocks.size(); i += 2) {
+      const double word_arrives = clocks[i + 1] + g;
+      const double barrier_ends = std::max(clocks[i], word_arrives) + l;
+      survivors.push_back(barrier_ends + 1);
+    }
+    clocks = survivors;
+  }
+  return clocks[0];
+}
+
+Case formula(const std::string& function, const std::string& label, const Values& arguments,
+             double counted) {
+  const auto expect = [=](const Outcome& outcome) {
+    const double got = outcome.result<double>();
+    const auto is = [got](double steps) { return got > steps - 1e-6 && got < steps + 1e-6; };
+    if (is(counted) || is(counted - 1)) return;  // a block's first product need not be added to 0
+    wrong(text(function, " is ", got, ", but the counted run takes ", counted));
+  };
+  return {.label = label, .function = function, .arguments = arguments, .expect = expect};
+}
+
+void specify_cost(Spec& spec) {
+  for (const int p : {1, 2, 4, 8, 64, 1024}) {
+    for (const int n : {4 * p, spec.random.integer(5, 99) * p, p}) {
+      const std::string label = text("n = ", n, ", p = ", p);
+      const double g = spec.random.integer(4, 20) / 2.0;
+      const double l = spec.random.integer(20, 99);
+      spec.check(formula("pram_cost", label, {n, p}, counted_time(n, p, 0, 0)));
+      spec.check(formula("bsp_cost", text(label, ", g = ", g, ", l = ", l), {n, p, g, l},
+                         counted_time(n, p, g, l)));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace parlabs
+
+void parlabs_specify(parlabs::Parts& parts) {
+  using namespace parlabs;
+  parts["pram"] = [](Spec& spec) {
+    specify_dot(spec, pram);
+    spec.measure("rounds", rounds_of_additions(spec));
+  };
+  parts["bsp"] = [](Spec& spec) {
+    specify_dot(spec, bsp);
+    spec.measure("rounds", spec.time(random_case(spec, bsp, 200, 64)).largest("rounds"));
+  };
+  parts["cost"] = specify_cost;
+}
