@@ -10,6 +10,8 @@ function(parlabs_add_runtime name)
     ARCHIVE_OUTPUT_DIRECTORY "${PARLABS_BUILD}/lib")
   # Keeps the library's copies of standard templates to itself. The linker would otherwise swap
   # in the student's copies, which are instrumented, annotated and on the clock.
+  target_compile_options(parlabs_${name} PRIVATE
+    "-specs=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/no_unique_symbols.specs")
   add_custom_command(TARGET parlabs_${name} POST_BUILD VERBATIM
     COMMAND "${CMAKE_OBJCOPY}" --remove-section=.group --wildcard -L _ZSt* -L _ZNSt* -L _ZNKSt*
             -L _ZNSa* -L _ZN9__gnu_cxx* $<TARGET_FILE:parlabs_${name}>)

@@ -28,6 +28,12 @@ void require_a_verdict(const Product& product) {
   }
 }
 
+std::optional<Finding> gap_in(const Model& model, const Product& product, const Source& source) {
+  const auto message = model.unsupported ? model.unsupported(product.log) : std::nullopt;
+  if (!message) return std::nullopt;
+  return Finding{Kind::unsupported, *message, compile_error(product.log, source).locations};
+}
+
 Finding failed_compile(const Product& object, const Source& source) {
   require_a_verdict(object);
   if (object.exit.ending == Ending::exited) return compile_error(object.log, source);
@@ -46,7 +52,8 @@ Build build_program(const Source& source, const fs::path& lab, const Part& part,
   fs::path driver;
   run_together({[&] { object = compile_student_file(source, lab, recipe); },
                 [&] { driver = compile_driver(lab, part.name, recipe); }});
-  if (!object.file) return {{}, {}, {failed_compile(object, source)}};
+  if (!object.file)
+    return {{}, {}, {gap_in(model, object, source).value_or(failed_compile(object, source))}};
 
   std::vector<Ban> bans = bans_for_every_part;
   append(bans, model.bans);
@@ -56,6 +63,7 @@ Build build_program(const Source& source, const fs::path& lab, const Part& part,
   const Product program = link_program(*object.file, driver, recipe);
   if (program.file) return {program.file, *object.file, compile_warnings(object.log, source)};
   require_a_verdict(program);
+  if (const auto gap = gap_in(model, program, source)) return {{}, {}, {*gap}};
   if (contains(program.log, "cannot find ")) {
     throw Fault("a library is missing; grading/setup/packages.txt lists what to install.\n" +
                 shortened(program.log, 600));

@@ -65,6 +65,7 @@ function(parlabs_add_tests name)
   target_link_libraries(${name} PRIVATE
     parlabs_settings ${arg_LIBRARIES} GTest::gmock GTest::gtest_main rapidcheck)
   set_target_properties(${name} PROPERTIES ENABLE_EXPORTS ON)  # for the graders that it loads
+  add_dependencies(${name} parlabs_tools)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()

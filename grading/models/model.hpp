@@ -37,6 +37,8 @@ struct Model {
   std::vector<Ban> bans{};         // symbols that no student's file may use or define
   std::vector<Ban> clock_bans{};   // the same, for a part that has budgets
   std::vector<std::pair<std::string, std::string>> tools{};  // names and versions, for the report
+  // Given the log of a failed compile or link: a message, if the cause is a gap in the model.
+  std::function<std::optional<std::string>(const std::string& log)> unsupported{};
 };
 
 // Each throws Fault, saying what to install, if a tool is missing.
