@@ -121,7 +121,10 @@ void parlabs_specify(parlabs::Parts& parts) {
     for (const int p : {7, 12, 64}) spec.check(partition(spec.random.integer(100, 100'000), p));
   };
   parts["threads"] = [](Spec& spec) {
-    for (const Shape shape : shapes) spec.check(on_threads(spec.random, shape));
+    for (const Shape shape : shapes) {
+      // OpenMP forbids reduction(+ : y[:0]), and a right answer may reduce into y.
+      if (shape.rows > 0) spec.check(on_threads(spec.random, shape));
+    }
     time_product(spec, on_threads);
   };
   parts["ranks"] = [](Spec& spec) {

@@ -13,6 +13,6 @@ struct Block {
 // The other two parts may call it. They get a working one, whatever your partition.cpp does.
 Block block_of(int n, int p, int worker);
 
-// threads.cpp: y = Ax on `threads` threads. y has `rows` elements, which start as NaN.
+// threads.cpp: y = Ax on `threads` threads. y has `rows` >= 1 elements, which start as NaN.
 void multiply(const std::vector<double>& a, const std::vector<double>& x, int rows, int columns,
               int threads, std::vector<double>& y);
