@@ -2,10 +2,11 @@
 
 # parlabs_forward(CTestTestfile.cmake | CTestCustom.cmake), from the file of that name.
 macro(parlabs_forward file)
-  get_filename_component(name "${CMAKE_CURRENT_LIST_DIR}" NAME)
-  set(built "${CMAKE_CURRENT_LIST_DIR}/build")
-  if(NOT EXISTS "${built}/CTestTestfile.cmake" AND EXISTS "${CMAKE_CURRENT_LIST_DIR}/lab.toml")
-    get_filename_component(built "${CMAKE_CURRENT_LIST_DIR}/../../build/labs/${name}" ABSOLUTE)
+  get_filename_component(here . ABSOLUTE)  # CTest reads both files from their own folder
+  get_filename_component(name "${here}" NAME)
+  set(built "${here}/build")
+  if(NOT EXISTS "${built}/CTestTestfile.cmake" AND EXISTS "${here}/lab.toml")
+    get_filename_component(built "${here}/../../build/labs/${name}" ABSOLUTE)
   endif()
   if("${file}" STREQUAL "CTestCustom.cmake")
     include("${built}/${file}" OPTIONAL)

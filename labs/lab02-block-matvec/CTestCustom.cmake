@@ -1,2 +1,2 @@
-include("${CMAKE_CURRENT_LIST_DIR}/../../grading/cmake/forward.cmake")
+include(../../grading/cmake/forward.cmake)
 parlabs_forward(CTestCustom.cmake)
