@@ -6,7 +6,6 @@ parlabs_add_runtime(ompclock
   atomics.cpp clock.cpp deadlock.cpp library_calls.cpp locks.cpp routines.cpp scheduler.cpp
   sharing.cpp task_reductions.cpp tasks.cpp team.cpp thread_storage.cpp unsupported.cpp
   worksharing.cpp)
-target_compile_options(parlabs_ompclock PRIVATE -fno-gnu-unique)
 parlabs_add_runtime(ompclock_model clock_model.cpp)
 
 parlabs_entry_points(libgomp_entry_points "${PARLABS_LIBGOMP}")

@@ -12,3 +12,5 @@ find_library(PARLABS_BOOST_CONTEXT NAMES libboost_context.a boost_context REQUIR
 parlabs_set_tool(archer "${PARLABS_ARCHER}")
 parlabs_set_tool(libomp "${PARLABS_LIBOMP}")
 parlabs_set_tool(boost_context "${PARLABS_BOOST_CONTEXT}")
+
+target_compile_options(parlabs_lab_settings INTERFACE -fopenmp)
