@@ -2,7 +2,8 @@
 
 # parlabs_forward(CTestTestfile.cmake | CTestCustom.cmake), from the file of that name.
 macro(parlabs_forward file)
-  get_filename_component(here . ABSOLUTE)  # CTest reads both files from their own folder
+  # CTest reads both files from their own folder, but sets no variable that names it.
+  execute_process(COMMAND pwd OUTPUT_VARIABLE here OUTPUT_STRIP_TRAILING_WHITESPACE)
   get_filename_component(name "${here}" NAME)
   set(built "${here}/build")
   if(NOT EXISTS "${built}/CTestTestfile.cmake" AND EXISTS "${here}/lab.toml")
