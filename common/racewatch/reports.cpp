@@ -1,6 +1,6 @@
 #include "racewatch/reports.hpp"
 
-#include <sanitizer/common_interface_defs.h>
+#include <dlfcn.h>
 
 #include <algorithm>
 #include <array>
@@ -106,7 +106,14 @@ Text describe(const Location& location, const Access& access) {
   } else if (type == "stack") {
     std::snprintf(text.data(), text.size(), "a local variable that the threads share");
   } else if (type == "global") {
-    __sanitizer_symbolize_global(access.address, "the variable %g", text.data(), text.size());
+    // The sanitizer's own symbolizer would first spend 0.2 s on the C library's debug data.
+    Dl_info symbol{};
+    dladdr(access.address, &symbol);
+    const bool named =
+        symbol.dli_sname != nullptr && !std::string_view(symbol.dli_sname).starts_with("_Z");
+    std::snprintf(text.data(), text.size(), "%s%s",
+                  named ? "the variable " : "a global or static variable",
+                  named ? symbol.dli_sname : "");
   } else {
     std::snprintf(text.data(), text.size(), "a shared variable");
   }
@@ -167,7 +174,7 @@ extern "C" void __tsan_on_report(void* report) {
 
 // The driver handles signals, and the judge resolves addresses, so the sanitizer's text is dropped.
 extern "C" const char* __tsan_default_options() {
-  return "exitcode=0:atexit_sleep_ms=0:detect_deadlocks=0:report_thread_leaks=0:"
+  return "symbolize=0:exitcode=0:atexit_sleep_ms=0:detect_deadlocks=0:report_thread_leaks=0:"
          "report_signal_unsafe=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:log_path=sanitizer";
 }
 

@@ -36,7 +36,7 @@ Stage race_stage() {
   return {{.student_flags = {"-fopenmp", "-O0", "-fsanitize=thread", "-fno-inline-atomics",
                              "-U_FORTIFY_SOURCE"},
            .runtimes = {"gomp_entry_points", "racewatch", "racewatch_model"},
-           .link_flags = {"-fsanitize=thread", "-no-pie", "-Wl,--no-as-needed", libomp,
+           .link_flags = {"-fsanitize=thread", "-no-pie", "-rdynamic", "-Wl,--no-as-needed", libomp,
                           "-Wl,-rpath," + libomp.parent_path().string()}},
           launch_with({"OMP_TOOL_LIBRARIES=" + archer, "OMP_SCHEDULE=dynamic", "KMP_BLOCKTIME=0",
                        "KMP_AFFINITY=disabled", "KMP_WARNINGS=0"})};
