@@ -1,0 +1,33 @@
+# The MPI watch. The board knows no MPI. The calls are compiled for each library, since the two
+# share an interface but no binary layout. Each library is one unit, which compiles far faster.
+
+parlabs_add_runtime(mpi_board
+  board/agreement.cpp board/arena.cpp board/board.cpp board/deadlock.cpp board/place.cpp
+  board/signature.cpp)
+set_target_properties(parlabs_mpi_board PROPERTIES UNITY_BUILD ON)
+
+# Builds mpiwatch_<library>, and mpiwatch_<library>_model for a lab's driver.
+function(parlabs_add_mpiwatch library)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "INCLUDES;SOURCES")
+  parlabs_add_runtime(mpiwatch_${library} ${arg_SOURCES}
+    calls/buffer.cpp calls/call.cpp calls/collective.cpp calls/collectives.cpp
+    calls/communicators.cpp calls/completion.cpp calls/costs.cpp calls/messages.cpp
+    calls/operators.cpp calls/pass_through.cpp calls/point_to_point.cpp calls/requests.cpp
+    calls/session.cpp)
+  set_target_properties(parlabs_mpiwatch_${library} PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(parlabs_mpiwatch_${library} SYSTEM PUBLIC ${arg_INCLUDES})
+  target_compile_definitions(parlabs_mpiwatch_${library} PUBLIC OMPI_SKIP_MPICXX)
+  parlabs_add_runtime(mpiwatch_${library}_model driver_model.cpp)
+  target_link_libraries(parlabs_mpiwatch_${library}_model PRIVATE parlabs_mpiwatch_${library})
+endfunction()
+
+if(PARLABS_MPI_INCLUDE)
+  parlabs_add_mpiwatch(open_mpi INCLUDES "${PARLABS_MPI_INCLUDE}" SOURCES transport/open_mpi.cpp)
+endif()
+if(PARLABS_SIMGRID_INCLUDE)
+  parlabs_add_mpiwatch(simgrid
+    INCLUDES "${CMAKE_CURRENT_SOURCE_DIR}/transport/include" "${PARLABS_SIMGRID_INCLUDE}"
+    SOURCES transport/simgrid.cpp transport/simgrid_collectives.cpp transport/simgrid_faults.cpp
+            transport/simgrid_structs.cpp)
+endif()

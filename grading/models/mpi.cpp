@@ -1,10 +1,118 @@
+// MPI: output and safety on real Open MPI under the watch, time on SimGrid.
+#include <fmt/format.h>
+
+#include <string>
+
 #include "models/model.hpp"
-#include "process/fault.hpp"
+#include "mpiwatch/settings.hpp"
+#include "process/files.hpp"
+#include "process/strings.hpp"
+#include "toolchain/tools.hpp"
 
 namespace parlabs {
+namespace {
+
+// Open MPI 4 and 5 each ignore the other's settings. Naming every component saves loading the
+// others, which is most of the time that a launch takes.
+const Words open_mpi_settings = {
+    // One machine, loopback only, and as many ranks as are asked for, on any user's account.
+    "OMPI_ALLOW_RUN_AS_ROOT=1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
+    "OMPI_MCA_oob_tcp_if_include=lo",
+    "PRTE_MCA_oob_tcp_if_include=lo",
+    "PRTE_MCA_prte_if_include=lo",
+    "OMPI_MCA_plm_rsh_agent=",
+    "OMPI_MCA_mpi_yield_when_idle=1",
+    // Shared memory without the system calls that containers deny.
+    "OMPI_MCA_pml=ob1",
+    "OMPI_MCA_btl=self,vader",
+    "OMPI_MCA_btl_vader_single_copy_mechanism=none",
+    "OMPI_MCA_smsc=^cma,xpmem,knem",
+    "OMPI_MCA_coll=basic,inter,libnbc,self,tuned",
+    "OMPI_MCA_osc=^ucx",
+    "PMIX_MCA_gds=hash",
+    "HWLOC_COMPONENTS=-opencl,-gl,-pci,-cuda,-nvml,-linuxio",
+    // A rank that has reported a fatal finding ends the run at once.
+    "OMPI_MCA_odls_base_sigkill_timeout=0",
+    // Local variables stay on the stack, where the hint on swapped order can tell them apart.
+    "ASAN_OPTIONS=detect_stack_use_after_return=0",
+};
+
+Stage open_mpi_stage(bool buffering) {
+  const fs::path library = required_tool("libmpi", "libopenmpi-dev");
+  const Recipe recipe{
+      .flags = {"-DOMPI_SKIP_MPICXX", "-isystem", required_tool("mpi_include", "libopenmpi-dev")},
+      .runtimes = {"mpi_board", "mpiwatch_open_mpi", "mpiwatch_open_mpi_model"},
+      .link_flags = {library, "-Wl,-rpath," + library.parent_path().string()}};
+  const std::string mpirun = required_tool("mpirun", "openmpi-bin");
+  return {with_memory_checks(recipe), [mpirun, buffering](const Launch& launch) {
+            Command command{{mpirun, "--oversubscribe", "--bind-to", "none", "-n",
+                             std::to_string(launch.workers), launch.program},
+                            open_mpi_settings};
+            // Not /dev/shm, where a killed run would leave its files.
+            command.environment.push_back("OMPI_MCA_btl_vader_backing_directory=" +
+                                          launch.folder.string());
+            if (buffering) {
+              command.environment.push_back(mpiwatch::buffering_variable + std::string("=1"));
+            }
+            return command;
+          }};
+}
+
+// Each host has a link of its own to a perfect switch, so a message crosses two links.
+std::string platform(int hosts) {
+  using namespace mpiwatch;
+  return fmt::format(R"(<?xml version="1.0"?>
+<!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
+<platform version="4.1">
+  <cluster id="cluster" prefix="host" suffix="" radical="0-{}" speed="1Gf"
+           bw="{}Bps" lat="{}s" sharing_policy="SPLITDUPLEX"/>
+</platform>
+)",
+                     hosts - 1, 1 / (tw_seconds * simgrid_scale), ts_seconds / 2 * simgrid_scale);
+}
+
+Stage clock_stage() {
+  const fs::path own_header = course_folder() / "common" / "mpiwatch" / "transport" / "include";
+  const Recipe recipe{
+      .flags = {"-fPIC", "-fno-gnu-unique", "-isystem", own_header, "-idirafter",
+                required_tool("simgrid_include", "libsimgrid-dev")},
+      .student_flags = {"-O2", "-fno-semantic-interposition", "-fsanitize-coverage=trace-pc",
+                        "-fno-crossjumping", "-fno-tree-tail-merge", "-fno-optimize-sibling-calls"},
+      .runtimes = {"mpi_board", "mpiwatch_simgrid", "mpiwatch_simgrid_model"},
+      .link_flags = {"-shared", "-Wl,-Bsymbolic,-z,defs,--wrap=exit",
+                     required_tool("libsimgrid", "libsimgrid-dev")}};
+  const std::string smpimain = required_tool("smpimain", "libsimgrid-dev");
+  return {recipe, [smpimain](const Launch& launch) {
+            write_file(launch.folder / "platform.xml", platform(launch.workers));
+            Command command{{smpimain, launch.program, "--log=root.threshold:warning"}};
+            for (const std::string& setting :
+                 Words{fmt::format("smpi/np:{}", launch.workers), "smpi/privatization:dlopen",
+                       "smpi/tmpdir:.", "smpi/simulate-computation:no",
+                       // The plain model, with nothing of TCP's: a message takes ts + tw * m.
+                       "network/model:CM02", "network/crosstraffic:0", "network/TCP-gamma:1e18"}) {
+              command.words.push_back("--cfg=" + setting);
+            }
+            command.words.emplace_back("platform.xml");
+            return command;
+          }};
+}
+
+}  // namespace
 
 Model mpi_model() {
-  throw Fault("the mpi model is not built yet");
+  // A C++ function's name ends in its parameters, so a student's own MPI_helper() is no match.
+  // SimGrid's <mpi.h> itself uses smpi_MPI_* and smpi_process_*.
+  return {.checked = open_mpi_stage(false),
+          .lenient = open_mpi_stage(true),
+          .clock = clock_stage(),
+          .workers_are_ranks = true,
+          .clock_note = "MPI times come from a model of a cluster, on SimGrid (docs/mpi.md)",
+          .bans = {{{"PMPI_*", "smpi_[!Mp]*", "sg_actor_*", "sg_host_*"},
+                    "That goes round the checks and the clock. Use the MPI_ functions."},
+                   {{"MPI_*[!)]"}, "That function belongs to the MPI library.", true}},
+          .tools = {{"Open MPI", joined(tool_words("mpi_version"), "")},
+                    {"SimGrid", joined(tool_words("simgrid_version"), "")}}};
 }
 
 }  // namespace parlabs

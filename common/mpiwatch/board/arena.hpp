@@ -1,0 +1,55 @@
+// Standard containers in memory that every rank has mapped at the same address.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <list>
+#include <map>
+#include <utility>
+#include <vector>
+
+namespace parlabs::mpiwatch {
+
+// Lives at the start of the memory that it hands out. Callers hold the board's lock.
+class Arena {
+ public:
+  explicit Arena(std::size_t size) : size_(size) {}
+
+  // Makes this the arena that the rank's shared containers use.
+  void select();
+  static void* allocate(std::size_t bytes);
+  static void release(void* block, std::size_t bytes);
+
+ private:
+  std::size_t size_;
+  std::size_t used_ = 1024;         // past this object
+  std::array<void*, 64> unused_{};  // lists of blocks, by the logarithm of their size
+};
+
+template <class T>
+struct Shared {
+  using value_type = T;
+  static constexpr std::size_t width = sizeof(std::array<T, 1>);
+
+  Shared() = default;
+  template <class Other>
+  Shared(const Shared<Other>& /*other*/) {}
+  T* allocate(std::size_t count) { return static_cast<T*>(Arena::allocate(count * width)); }
+  void deallocate(T* block, std::size_t count) { Arena::release(block, count * width); }
+  bool operator==(const Shared& /*other*/) const { return true; }
+};
+
+template <class T>
+using SharedVector = std::vector<T, Shared<T>>;
+template <class T>
+using SharedList = std::list<T, Shared<T>>;
+template <class Key, class T>
+using SharedMap = std::map<Key, T, std::less<>, Shared<std::pair<const Key, T>>>;
+
+template <class T, class... Arguments>
+T* make_in_arena(Arguments&&... arguments) {
+  return new (Arena::allocate(sizeof(T))) T(std::forward<Arguments>(arguments)...);
+}
+
+}  // namespace parlabs::mpiwatch

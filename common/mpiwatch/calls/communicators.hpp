@@ -1,0 +1,34 @@
+// The communicators that are watched. Calls on any other, such as an intercommunicator, pass
+// through.
+#pragma once
+
+#include <mpi.h>
+
+#include <cstdint>
+#include <vector>
+
+namespace parlabs::mpiwatch {
+
+struct Communicator {
+  MPI_Comm handle;
+  std::uint64_t context;     // the same number on all of its ranks, and on no other communicator
+  std::vector<int> members;  // their ranks in the world
+  int rank;
+  std::uint64_t collectives = 0;  // entered so far
+
+  int size() const { return members.size(); }
+  // Refuses the current call if there is no such rank. `role` is "root", for example.
+  void check_rank(int other, const char* role) const;
+};
+
+// Null if it is not watched. A communicator stays valid for as long as requests are pending.
+Communicator* watched(MPI_Comm comm);
+
+// The region's communicator in place of MPI_COMM_WORLD, and any other as it is.
+MPI_Comm resolve(MPI_Comm comm);
+
+// `origin` must be the same on all ranks of the communicator, and new for these members.
+void watch(MPI_Comm comm, std::uint64_t origin);
+void watch_as_world(MPI_Comm comm);
+
+}  // namespace parlabs::mpiwatch

@@ -1,0 +1,84 @@
+#include "mpiwatch/calls/operators.hpp"
+
+#include <map>
+
+#include "mpiwatch/calls/buffer.hpp"
+#include "mpiwatch/calls/call.hpp"
+#include "mpiwatch/calls/requests.hpp"
+
+namespace parlabs::mpiwatch {
+namespace {
+
+struct Commutative {
+  MPI_User_function* function;
+  Place created;
+  bool hinted = false;
+};
+
+std::map<MPI_Op, Commutative> commutative_operators;
+Commutative* on_trial = nullptr;
+
+void apply_swapped(void* in, void* in_out, int* count, MPI_Datatype* type) {
+  const Buffer result{in_out, *count, *type};
+  Scratch swapped(result, Buffer{in, *count, *type}.pack());
+  on_trial->function(in_out, swapped.address(), count, type);
+  on_trial->function(in, in_out, count, type);
+  const Bytes swapped_result = swapped.pack();
+  if (swapped_result != result.pack() && !std::exchange(on_trial->hinted, true)) {
+    const Remark remark{on_trial->created, "declares it commutative"};
+    report(Kind::invalid_call, Severity::hint,
+           "an operator was declared commutative, but swapping its operands changes the result\n"
+           "With commute = 1, MPI may combine the ranks in any order.",
+           {&remark, 1});
+  }
+  result.unpack(swapped_result);
+}
+
+}  // namespace
+
+Label name_of_operator(MPI_Op op) {
+  const std::pair<MPI_Op, const char*> built_in[] = {
+      {MPI_SUM, "MPI_SUM"},   {MPI_PROD, "MPI_PROD"},     {MPI_MAX, "MPI_MAX"},
+      {MPI_MIN, "MPI_MIN"},   {MPI_MAXLOC, "MPI_MAXLOC"}, {MPI_MINLOC, "MPI_MINLOC"},
+      {MPI_LAND, "MPI_LAND"}, {MPI_LOR, "MPI_LOR"},       {MPI_LXOR, "MPI_LXOR"},
+      {MPI_BAND, "MPI_BAND"}, {MPI_BOR, "MPI_BOR"},       {MPI_BXOR, "MPI_BXOR"}};
+  if (op == MPI_OP_NULL || op == nullptr) refuse("was given no operator");
+  for (const auto& [known, name] : built_in) {
+    if (op == known) return name;
+  }
+  return commutative_operators.contains(op) ? "its own, with commute = 1"
+                                            : "its own, with commute = 0";
+}
+
+MPI_Op operator_on_trial(MPI_Op op) {
+  const auto found = commutative_operators.find(op);
+  if (found == commutative_operators.end()) return op;
+  static MPI_Op swapping = MPI_OP_NULL;
+  if (swapping == MPI_OP_NULL) PMPI_Op_create(apply_swapped, 1, &swapping);
+  on_trial = &found->second;
+  return swapping;
+}
+
+}  // namespace parlabs::mpiwatch
+
+using namespace parlabs::mpiwatch;
+
+extern "C" {
+
+int MPI_Op_create(MPI_User_function* function, int commute, MPI_Op* op) {
+  const Call call("MPI_Op_create");
+  checked(PMPI_Op_create(function, commute, op));
+  if (commute != 0) commutative_operators[*op] = {function, Call::current()};
+  return MPI_SUCCESS;
+}
+
+int MPI_Op_free(MPI_Op* op) {
+  const Call call("MPI_Op_free");
+  after_pending_requests([freed = std::exchange(*op, MPI_OP_NULL)]() mutable {
+    commutative_operators.erase(freed);
+    checked(PMPI_Op_free(&freed));
+  });
+  return MPI_SUCCESS;
+}
+
+}  // extern "C"

@@ -1,0 +1,40 @@
+// This rank's part in a watched run: its way to the board, its waiting, and the regions it runs.
+#pragma once
+
+#include <mpi.h>
+
+#include <span>
+
+#include "mpiwatch/board/board.hpp"
+
+namespace parlabs::mpiwatch {
+
+// Every rank of the world calls these, after PMPI_Init and before PMPI_Finalize.
+void open_session();
+void close_session();
+void wait_for_world();
+
+// A region is a stretch of the student's code, run by the first ranks of the world. Inside it,
+// MPI_COMM_WORLD means `world`, which holds those ranks. Its end records the costs and what was
+// left unfinished.
+void begin_region(MPI_Comm world);
+void end_region();
+
+int world_rank();
+bool buffers_sends();
+
+// Holds the board's lock. Afterwards it wakes ranks and starts transfers as the board asks.
+class LockedBoard {
+ public:
+  LockedBoard();
+  LockedBoard(const LockedBoard&) = delete;
+  LockedBoard& operator=(const LockedBoard&) = delete;
+  ~LockedBoard();
+
+  Board* operator->() const;
+};
+
+// Sleeps until one of the operations is done, or until the board has other news for this rank.
+void await(std::span<Operation* const> any_of);
+
+}  // namespace parlabs::mpiwatch

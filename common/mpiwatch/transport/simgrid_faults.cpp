@@ -1,0 +1,51 @@
+// Sends a crash to the handlers of the rank that was running. Under SimGrid each rank has its own
+// copy of them, which alone knows that rank's code and call, but a process has room for one.
+#include <cxxabi.h>
+#include <simgrid/actor.h>
+
+#include <array>
+#include <csignal>
+#include <exception>
+
+#include "driver/faults.hpp"
+#include "mpiwatch/transport/transport.hpp"
+
+extern "C" [[gnu::visibility("hidden")]] void* __dso_handle;
+extern "C" [[noreturn]] void __real_exit(int status);
+
+namespace parlabs::mpiwatch::transport {
+namespace {
+
+struct Handlers {
+  std::array<void (*)(int, siginfo_t*, void*), NSIG> on_signal{};
+  std::terminate_handler on_terminate = nullptr;
+} own_handlers;
+
+const Handlers& running_handlers() {
+  const void* handlers = sg_actor_self_get_pid() > 0 ? sg_actor_self_get_data() : nullptr;
+  return handlers != nullptr ? *static_cast<const Handlers*>(handlers) : own_handlers;
+}
+
+}  // namespace
+
+void keep_fault_handlers() {
+  sg_actor_self_set_data(&own_handlers);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, position_signal}) {
+    struct sigaction action {};
+    sigaction(signal, nullptr, &action);
+    own_handlers.on_signal[signal] = action.sa_sigaction;
+    action.sa_sigaction = [](int raised, siginfo_t* info, void* context) {
+      running_handlers().on_signal[raised](raised, info, context);
+    };
+    sigaction(signal, &action, nullptr);
+  }
+  own_handlers.on_terminate = std::set_terminate([] { running_handlers().on_terminate(); });
+}
+
+}  // namespace parlabs::mpiwatch::transport
+
+// The linker sends the student's exit() here, so that this rank's exit handlers run first.
+extern "C" [[noreturn]] void __wrap_exit(int status) {
+  abi::__cxa_finalize(&__dso_handle);
+  __real_exit(status);
+}
