@@ -2,3 +2,5 @@ parlabs_add_runtime(record record.cpp stack.cpp faults.cpp)
 parlabs_add_runtime(driver main.cpp)
 parlabs_add_runtime(serial_model serial_model.cpp)
 parlabs_add_runtime(memory_checks memory_checks.cpp)
+
+parlabs_add_tests(driver_tests SOURCES tests/wire_test.cpp)

@@ -45,19 +45,20 @@ Finding failed_compile(const Product& object, const Source& source) {
 
 }  // namespace
 
-Build build_program(const Source& source, const fs::path& lab, const Part& part, const Model& model,
-                    const Recipe& recipe) {
+Build build_program(const Submission& submission, const Model& model, const Recipe& recipe) {
+  const Source& source = submission.source;
   if (!source.problem.empty()) return {{}, {}, {{Kind::compile_error, source.problem}}};
   Product object;
   fs::path driver;
-  run_together({[&] { object = compile_student_file(source, lab, recipe); },
-                [&] { driver = compile_driver(lab, part.name, recipe); }});
+  run_together(
+      {[&] { object = compile_student_file(source, submission.lab, recipe, submission.sandbox); },
+       [&] { driver = compile_driver(submission.lab, submission.part.name, recipe); }});
   if (!object.file)
     return {{}, {}, {gap_in(model, object, source).value_or(failed_compile(object, source))}};
 
   std::vector<Ban> bans = bans_for_every_part;
   append(bans, model.bans);
-  append(bans, part.bans);
+  append(bans, submission.part.bans);
   if (const auto banned = banned_symbol(*object.file, bans, source)) return {{}, {}, {*banned}};
 
   const Product program = link_program(*object.file, driver, recipe);

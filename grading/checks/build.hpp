@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "course/source.hpp"
+#include "checks/submission.hpp"
 #include "models/model.hpp"
 #include "report/report.hpp"
 
@@ -16,8 +16,7 @@ struct Build {
   std::vector<Finding> findings;  // the error, or else the warnings
 };
 
-Build build_program(const Source& source, const fs::path& lab, const Part& part, const Model& model,
-                    const Recipe& recipe);
+Build build_program(const Submission& submission, const Model& model, const Recipe& recipe);
 
 // The first symbol of the object file that a ban matches.
 std::optional<Finding> banned_symbol(const fs::path& object, const std::vector<Ban>& bans,

@@ -71,13 +71,16 @@ std::string as_written(std::string signature) {
 Finding compile_error(const std::string& log, const Source& source) {
   std::optional<std::string> first;
   int line = 0;
+  int included_at = 0;
   int errors = 0;
   for (const std::string& message : split(log, '\n')) {
     const auto error = text_after(message, "error");
-    const int named = line_named(message, source);
+    if (error && ++errors > 1) break;
     // An error inside a template has the student's line before it (g++) or after it (clang).
-    if (named > 0 && (!first || line == 0) && !text_after(message, "warning")) line = named;
-    if (error && errors++ == 0) first = error;
+    const int named = text_after(message, "warning") ? 0 : line_named(message, source);
+    if (named > 0 && (!first || line == 0))
+      (message.starts_with("In file") ? included_at : line) = named;
+    if (error) first = error;
   }
   std::string message =
       first.value_or(source.name + " does not compile\n" + shortened(trimmed(log), 600));
@@ -87,7 +90,7 @@ Finding compile_error(const std::string& log, const Source& source) {
   }
   if (errors > 1)
     message += "\nThere are more errors. Mend this one first: they may follow from it.";
-  return {Kind::compile_error, message, at_line(line, source)};
+  return {Kind::compile_error, message, at_line(line > 0 ? line : included_at, source)};
 }
 
 std::vector<Finding> compile_warnings(const std::string& log, const Source& source) {

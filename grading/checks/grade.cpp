@@ -7,6 +7,7 @@
 #include "checks/grader_module.hpp"
 #include "checks/part.hpp"
 #include "checks/questions.hpp"
+#include "checks/trust.hpp"
 #include "process/fault.hpp"
 #include "process/parallel.hpp"
 #include "process/strings.hpp"
@@ -56,14 +57,26 @@ void add_next_steps(const Lab& lab, const Snapshot& files, const std::vector<Par
   }
 }
 
-void grade_into(Report& report, const Lab& lab, const fs::path& work) {
-  const Snapshot files = take_snapshot(lab, work);
+std::string repeat_command(const Report& report, const Work& work) {
+  std::string command = "./parlabs grade " + report.lab;
+  if (work.solution) command += " --solution";
+  if (!work.from.empty()) command += " --from " + shell_quoted(work.from);
+  return text(command, " --seed ", report.seed);
+}
+
+void grade_into(Report& report, const Lab& lab, const Work& work) {
+  const fs::path folder =
+      !work.from.empty() ? work.from : lab.folder / (work.solution ? "solution" : "starter");
+  if (work.solution && !fs::is_directory(folder)) throw Fault("this copy has no solution/");
+  std::optional<Sandbox> sandbox;
+  if (!work.from.empty()) sandbox = sandbox_for(lab.folder, folder);
+  const Snapshot files = take_snapshot(lab, folder, sandbox ? Links::refused : Links::followed);
   std::vector<PartReport> parts(lab.parts.size());
   Tasks tasks;
   for (std::size_t index = 0; index < parts.size(); ++index) {
     tasks.emplace_back([&, index] {
       const Part& part = lab.parts[index];
-      parts[index] = grade_part({lab.folder, part, files.at(part.source),
+      parts[index] = grade_part({{lab.folder, part, files.at(part.source), sandbox},
                                  [&] { return specify_part(lab, part, report.seed); }});
     });
   }
@@ -87,18 +100,14 @@ void grade_into(Report& report, const Lab& lab, const fs::path& work) {
 
 }  // namespace
 
-Report grade_lab(const fs::path& folder, Work work, std::uint64_t seed) {
+Report grade_lab(const fs::path& folder, const Work& work, std::uint64_t seed) {
   const auto start = std::chrono::steady_clock::now();
   const int jobs_before = jobs_run();
   Report report{lab_id(folder), "", seed};
-  report.repeat = text("./parlabs grade ", report.lab, work == Work::solution ? " --solution" : "",
-                       " --seed ", seed);
+  report.repeat = repeat_command(report, work);
   for (const Check check : all_checks) report.checks.push_back({check});
   try {
-    const fs::path files = folder / (work == Work::solution ? "solution" : "starter");
-    if (work == Work::solution && !fs::is_directory(files))
-      throw Fault("this copy has no solution/");
-    grade_into(report, load_lab(folder), files);
+    grade_into(report, load_lab(folder), work);
   } catch (const Fault& fault) {
     for (CheckReport& check : report.checks) check.items = {{report.lab, 0, Status::error}};
     report[Check::build].items.front().note = text("not graded: ", fault.what());

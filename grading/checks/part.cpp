@@ -78,21 +78,19 @@ class PartGrader {
     PartReport report{{{Check::build, build_}, {Check::output, output_}, {Check::safety, safety_}},
                       time_.figures.empty() ? "" : model_.clock_note,
                       {model_.tools.begin(), model_.tools.end()}};
-    if (!job_.part.budgets.empty()) report.items.emplace(Check::time, time_);
+    if (!part_.budgets.empty()) report.items.emplace(Check::time, time_);
     return report;
   }
 
  private:
-  Item item_for(Check check) const { return {job_.part.name, job_.part.worth(check)}; }
+  Item item_for(Check check) const { return {part_.name, part_.worth(check)}; }
 
   bool wanted(Check check) const { return !job_.only || job_.only == check; }
 
-  Build build(const Recipe& recipe) const {
-    return build_program(job_.source, job_.lab, job_.part, model_, recipe);
-  }
+  Build build(const Recipe& recipe) const { return build_program(job_.submission, model_, recipe); }
 
   Run run(const std::vector<Case>& cases, const Stage& stage, const Build& built) const {
-    return run_cases(cases, model_, stage, *built.program, job_.source);
+    return run_cases(cases, model_, stage, *built.program, job_.submission);
   }
 
   std::vector<Case> cases_of(const std::string& build_name) const {
@@ -105,13 +103,13 @@ class PartGrader {
 
   // The plain build comes first and alone, so that a syntax error costs one compile.
   void check_build() {
-    model_ = model_named(job_.part.model);
+    model_ = model_named(part_.model);
     builds_ = {{}};
-    append(builds_, job_.part.builds);
+    append(builds_, part_.builds);
     programs_.resize(builds_.size());
     run_together({[this] { programs_[0] = build(model_.checked.recipe); },
                   [this] { spec_ = job_.make_spec(); }});
-    if (cases_of("").empty() && job_.part.builds.empty())
+    if (cases_of("").empty() && part_.builds.empty())
       throw Fault("grader.cpp has no case for this part");
     for (const Case& one : spec_->checked_cases) {
       if (std::ranges::find(builds_, one.build, &ExtraBuild::name) == builds_.end()) {
@@ -143,7 +141,7 @@ class PartGrader {
 
   void check_runs() {
     const bool find_races = model_.races && wanted(Check::safety);
-    bool take_time = !job_.part.budgets.empty() && wanted(Check::time);
+    bool take_time = !part_.budgets.empty() && wanted(Check::time);
     Build races;
     Build clock;
     // The later programs are built while the first one runs.
@@ -169,8 +167,7 @@ class PartGrader {
   }
 
   Build build_stage(const std::optional<Stage>& stage, Item& item) const {
-    if (!stage)
-      throw Fault("the " + job_.part.model + " model has no clock, so it takes no budget");
+    if (!stage) throw Fault("the " + part_.model + " model has no clock, so it takes no budget");
     Build built = build(stage->recipe);
     if (!built.program) add(item, built.findings.front());
     return built;
@@ -222,18 +219,20 @@ class PartGrader {
   }
 
   void check_time(const Build& built) {
-    if (const auto banned = banned_symbol(built.object, model_.clock_bans, job_.source)) {
+    if (const auto banned =
+            banned_symbol(built.object, model_.clock_bans, job_.submission.source)) {
       return add(time_, *banned);
     }
     Run timed = run(spec_->timed_cases, *model_.clock, built);
     std::erase_if(timed.noticed, [](const Finding& finding) { return !finding.is_error(); });
     add_all(time_, timed);
     if (!timed.output_holds()) return;
-    time_.wall_seconds = timed.wall_seconds;
-    judge_budgets(job_.part.budgets, *spec_, std::move(timed), time_);
+
+    judge_budgets(part_.budgets, *spec_, std::move(timed), time_);
   }
 
   const PartJob& job_;
+  const Part& part_ = job_.submission.part;
   Model model_;
   std::optional<Spec> spec_;
   std::vector<ExtraBuild> builds_;  // the plain one, which has no name, and then the part's own

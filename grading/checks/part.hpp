@@ -7,7 +7,7 @@
 #include <string>
 
 #include "checks/spec.hpp"
-#include "course/source.hpp"
+#include "checks/submission.hpp"
 #include "report/report.hpp"
 
 namespace parlabs {
@@ -19,9 +19,7 @@ struct PartReport {
 };
 
 struct PartJob {
-  fs::path lab;
-  const Part& part;
-  const Source& source;
+  Submission submission;
   std::function<Spec()> make_spec;
   std::optional<Check> only{};  // leaves out the runs that this check does not need
 };

@@ -18,6 +18,12 @@ constexpr std::size_t largest_record = 128 << 20;
 constexpr std::size_t lines_shown = 8;
 constexpr std::size_t findings_shown = 3;
 
+// The program could have put a link to the solution, or a pipe, in place of one of its files.
+std::string read_left_file(const fs::path& path, std::size_t most) {
+  std::error_code unreadable;
+  return fs::is_regular_file(fs::symlink_status(path, unreadable)) ? read_file(path, most) : "";
+}
+
 std::string excerpt(const std::string& printed) {
   const std::string start = printed.substr(0, 4096);
   std::vector<std::string> lines = split(start, '\n');
@@ -91,7 +97,7 @@ Finding reason_for_stop(const Record& record, const Exit& exit, const Limits& li
 }  // namespace
 
 Run run_cases(const std::vector<Case>& cases, const Model& model, const Stage& stage,
-              const fs::path& program, const Source& source) {
+              const fs::path& program, const Submission& submission) {
   Run run;
   if (cases.empty()) return run;
   const ScratchFolder folder;
@@ -99,19 +105,21 @@ Run run_cases(const std::vector<Case>& cases, const Model& model, const Stage& s
   const int workers = std::ranges::max_element(cases, {}, &Case::workers)->workers;
   Command command = stage.command({program, folder.path(), workers});
   command.environment.push_back(text(wire::folder_variable, "=", folder.path().string()));
+  command.sandbox = submission.sandbox;
+  if (command.sandbox) command.sandbox->readable.push_back(program);
   Limits limits = stage.limits;
   limits.printed_to = {folder / wire::stdout_file, folder / wire::stderr_file};
   limits.ask_position = true;
   const Exit exit = run_process(command, folder.path(), folder / "log", limits);
 
-  Record record =
-      read_record(read_file(folder / wire::record_file, largest_record), cases, source, program);
-  const std::string printed = read_file(folder / wire::stdout_file, most_printing_read);
-  const std::string errors = read_file(folder / wire::stderr_file, most_printing_read);
+  Record record = read_record(read_left_file(folder / wire::record_file, largest_record), cases,
+                              submission.source, program);
+  const std::string printed = read_left_file(folder / wire::stdout_file, most_printing_read);
+  const std::string errors = read_left_file(folder / wire::stderr_file, most_printing_read);
   const bool students_code_ran =
       record.calls.front().began > 0 || (record.loaded && !record.started);
   if (!students_code_ran) {
-    std::string said = trimmed(read_file(folder / "log", 1000) + shortened(errors, 1000));
+    std::string said = trimmed(read_left_file(folder / "log", 1000) + shortened(errors, 1000));
     for (const auto& [call, finding] : record.findings) said += "\n" + finding.message;
     throw Fault("the program could not start on this machine: " +
                 split(finding_for_ending(exit, limits).message, '\n').front() + "\n" + said);

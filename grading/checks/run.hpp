@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "checks/exchange.hpp"
+#include "checks/submission.hpp"
 #include "models/model.hpp"
 
 namespace parlabs {
@@ -24,6 +25,6 @@ struct Run {
 
 // Throws Fault if the program could not start, which is never the student's doing.
 Run run_cases(const std::vector<Case>& cases, const Model& model, const Stage& stage,
-              const fs::path& program, const Source& source);
+              const fs::path& program, const Submission& submission);
 
 }  // namespace parlabs

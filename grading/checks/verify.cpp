@@ -70,14 +70,14 @@ void verify_into(Verification& result, const Lab& lab, std::uint64_t seed) {
   Report starter;
   Report solution;
   std::vector<PartReport> reports(variants.size());
-  Tasks tasks = {[&] { starter = grade_lab(lab.folder, Work::starter, seed); },
-                 [&] { solution = grade_lab(lab.folder, Work::solution, seed); }};
+  Tasks tasks = {[&] { starter = grade_lab(lab.folder, {}, seed); },
+                 [&] { solution = grade_lab(lab.folder, {.solution = true}, seed); }};
   for (std::size_t index = 0; index < variants.size(); ++index) {
     tasks.emplace_back([&, index] {
       const Variant& variant = variants[index];
-      reports[index] =
-          grade_part({lab.folder, *variant.part, variant.source,
-                      [&] { return specify_part(lab, *variant.part, seed); }, variant.check});
+      reports[index] = grade_part({{lab.folder, *variant.part, variant.source},
+                                   [&] { return specify_part(lab, *variant.part, seed); },
+                                   variant.check});
     });
   }
   run_together(tasks);

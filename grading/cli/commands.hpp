@@ -13,6 +13,7 @@ struct Options {
   std::vector<std::string> labs;
   bool all = false;
   bool solution = false;
+  std::string from;
   std::optional<std::uint64_t> seed;
   std::string format = "text";
   std::string check;

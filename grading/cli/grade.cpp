@@ -18,7 +18,7 @@ int grade_command(const Options& options) {
   std::vector<Report> reports;
   int status = 0;
   for (const fs::path& folder : options.folders()) {
-    reports.push_back(grade_lab(folder, options.solution ? Work::solution : Work::starter, seed));
+    reports.push_back(grade_lab(folder, {options.solution, options.from}, seed));
     status = std::max(status, exit_status(reports.back().status()));
     if (options.json()) continue;
     std::cout << (reports.size() > 1 ? "\n" : "") << report_text(reports.back()) << std::flush;

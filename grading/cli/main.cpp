@@ -46,6 +46,11 @@ int run(int argc, char** argv) {
   CLI::App* grade = add("grade", "Grade the files in a lab's starter/", grade_command);
   grade->add_flag("--all", options.all, "Every lab")->excludes("LAB");
   grade->add_flag("--solution", options.solution, "Grade the reference solution instead");
+  grade->add_option("--from", options.from, "Grade someone else's files instead, in a sandbox")
+      ->check(CLI::ExistingDirectory)
+      ->excludes("--solution");
+  grade->add_option("--clock", "The clock that `time` is graded on")
+      ->check(CLI::IsMember({"virtual"}));
   CLI::App* list = add("list", "List the labs, or show a lab's parts and questions", list_command);
   CLI::App* verify = add("verify", "Prove the starters, solutions and variants", verify_command);
   add("bench", "Measure the time and memory that grading takes", bench_command);

@@ -24,8 +24,9 @@ Source read_source(const fs::path& folder, const std::string& name) {
   std::error_code unreadable;
   if (!fs::is_regular_file(path, unreadable) || access(path.c_str(), R_OK) != 0) {
     return {name, "",
-            name + " is missing, or cannot be read\nIt belongs in " + folder.filename().string() +
-                "/, under exactly that name."};
+            name +
+                " is missing, or cannot be read\nIt must have exactly that name, letter case "
+                "included."};
   }
   std::string text = read_file(path, largest_source + 1);
   if (text.size() > largest_source) return {name, "", name + " is larger than the limit of 1 MB"};
@@ -37,11 +38,15 @@ Source read_source(const fs::path& folder, const std::string& name) {
   return {name, text};
 }
 
-Snapshot take_snapshot(const Lab& lab, const fs::path& folder) {
+Snapshot take_snapshot(const Lab& lab, const fs::path& folder, Links links) {
   Snapshot snapshot;
-  for (const Part& part : lab.parts)
-    snapshot.emplace(part.source, read_source(folder, part.source));
-  if (!lab.questions.empty()) snapshot.emplace(answers_file, read_source(folder, answers_file));
+  const auto take = [&](const std::string& name) {
+    const bool refused = links == Links::refused && fs::is_symlink(folder / name);
+    snapshot.emplace(name, refused ? Source{name, "", name + " is a link, not a file"}
+                                   : read_source(folder, name));
+  };
+  for (const Part& part : lab.parts) take(part.source);
+  if (!lab.questions.empty()) take(answers_file);
   return snapshot;
 }
 

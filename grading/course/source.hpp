@@ -24,6 +24,9 @@ Source read_source(const fs::path& folder, const std::string& name);
 // Each part's source, and the answers, by name.
 using Snapshot = std::map<std::string, Source>;
 
-Snapshot take_snapshot(const Lab& lab, const fs::path& folder);
+// Someone else's symbolic link could point at the solution.
+enum class Links { followed, refused };
+
+Snapshot take_snapshot(const Lab& lab, const fs::path& folder, Links links);
 
 }  // namespace parlabs

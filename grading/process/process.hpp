@@ -3,8 +3,11 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "process/sandbox.hpp"
 
 namespace parlabs {
 
@@ -14,6 +17,7 @@ using Words = std::vector<std::string>;
 struct Command {
   Words words;
   Words environment{};  // NAME=value. Only PATH, HOME and LD_LIBRARY_PATH are inherited.
+  std::optional<Sandbox> sandbox{};
 };
 
 // None of these is wall time, so a slow or busy machine fails nobody.

@@ -15,6 +15,7 @@
 #include <thread>
 
 #include "process/fault.hpp"
+#include "process/strings.hpp"
 #include "process/table.hpp"
 
 namespace parlabs {
@@ -51,7 +52,8 @@ void set_limit(decltype(RLIMIT_CORE) resource, rlim_t value) {
 }
 
 // Runs between fork and exec, so it allocates nothing. Returns only if it fails.
-void become(char* const* words, char* const* environment, const char* folder, const char* log) {
+void become(char* const* words, char* const* environment, const char* folder, const char* log,
+            const std::optional<LandlockRules>& rules) {
   setsid();
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // Fixed addresses make runs repeat, and older sanitizers need them. Containers may refuse.
@@ -65,7 +67,7 @@ void become(char* const* words, char* const* environment, const char* folder, co
   dup2(input, STDIN_FILENO);
   dup2(output, STDOUT_FILENO);
   dup2(output, STDERR_FILENO);
-  execvpe(words[0], words, environment);
+  if (!rules || rules->enter()) execvpe(words[0], words, environment);
 }
 
 // Leaves the process a zombie, so that its id, which names the session, cannot be reused yet.
@@ -98,7 +100,19 @@ bool kill_remains(pid_t leader) {
 
 Session::Session(const Command& command, const fs::path& folder, const fs::path& log) {
   const Words environment = environment_for(command, folder);
-  const std::vector<char*> word_pointers = pointers_to(command.words);
+  Words words;
+  std::optional<LandlockRules> rules;
+  if (const auto& sandbox = command.sandbox) {
+    // Inside, a tool that is out of sight would look like one that failed on the student's code.
+    if (!is_visible(*sandbox, command.words.front())) {
+      throw Fault(command.words.front() +
+                  " cannot run in the sandbox: it is not under /usr or /opt");
+    }
+    if (sandbox->layer == Sandbox::Layer::bubblewrap) words = bubblewrap_words(*sandbox, folder);
+    if (sandbox->layer == Sandbox::Layer::landlock) rules.emplace(*sandbox, folder);
+  }
+  append(words, command.words);
+  const std::vector<char*> word_pointers = pointers_to(words);
   const std::vector<char*> environment_pointers = pointers_to(environment);
   prctl(PR_SET_CHILD_SUBREAPER, 1);  // orphans come to us, where kill_remains finds them
 
@@ -107,7 +121,7 @@ Session::Session(const Command& command, const fs::path& folder, const fs::path&
   if (pipe2(failure.data(), O_CLOEXEC) != 0) throw Fault("too many open files");
   leader_ = fork();
   if (leader_ == 0) {
-    become(word_pointers.data(), environment_pointers.data(), folder.c_str(), log.c_str());
+    become(word_pointers.data(), environment_pointers.data(), folder.c_str(), log.c_str(), rules);
     _exit(write(failure[1], &errno, sizeof(errno)) > 0 ? 127 : 126);
   }
   int error = errno;
@@ -116,7 +130,7 @@ Session::Session(const Command& command, const fs::path& folder, const fs::path&
   close(failure[0]);
   if (failed) {
     if (leader_ > 0) waitpid(leader_, nullptr, 0);
-    throw Fault("cannot run " + command.words.front() + ": " + std::strerror(error));
+    throw Fault("cannot run " + words.front() + ": " + std::strerror(error));
   }
   live_sessions.insert(leader_);
   exit_ = std::async(std::launch::async, wait_without_reaping, leader_);

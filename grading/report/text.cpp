@@ -96,6 +96,18 @@ std::string notes_text(const CheckReport& check) {
   return harmless(text);
 }
 
+std::string wall_time_text(const CheckReport& check) {
+  Words times;
+  for (const Item& item : check.items) {
+    if (item.status != Status::passed || !item.wall_seconds) continue;
+    times.push_back(fmt::format("{} {} ms", item.part, rounded(*item.wall_seconds * 1000)));
+  }
+  return times.empty()
+             ? ""
+             : wrapped("  ", "wall time with the checkers on, not graded: " + joined(times, ", "),
+                       4);
+}
+
 std::string check_text(const Report& report, const CheckReport& check,
                        std::vector<Finding>& shown) {
   std::string status(name_of(check.status()));
@@ -106,7 +118,7 @@ std::string check_text(const Report& report, const CheckReport& check,
   }
   text += '\n';
   for (const Item& item : check.items) text += item_text(item, shown);
-  return text + notes_text(check);
+  return text + notes_text(check) + wall_time_text(check);
 }
 
 }  // namespace

@@ -28,16 +28,13 @@ PartReport grade_snippet(const Snippet& snippet) {
   Part part{"snippet", snippet.model, snippet.model == "cuda" ? "snippet.cu" : "snippet.cpp"};
   part.budgets = snippet.budgets;
   part.bans = snippet.bans;
+  const Source source{part.source, snippet.source};
   const auto make_spec = [&] {
     Spec spec(1);
     snippet.specify(spec);
     return spec;
   };
-  return grade_part({lab_declaring(snippet.declaration),
-                     part,
-                     {part.source, snippet.source},
-                     make_spec,
-                     snippet.only});
+  return grade_part({{lab_declaring(snippet.declaration), part, source}, make_spec, snippet.only});
 }
 
 std::string feedback(const PartReport& report) {

@@ -48,6 +48,7 @@ std::string key_of(const Job& job) {
   for (const Command& command : job.commands) {
     identity += stamp_of(command.words.front()) + joined(command.words, "\n") +
                 joined(command.environment, "\n");
+    if (command.sandbox) identity += "sandboxed";  // outside one, the source could read more
   }
   for (const fs::path& input : job.inputs) identity += stamp_of(input);
   return hash_of(identity);

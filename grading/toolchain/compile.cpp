@@ -20,6 +20,14 @@ std::string include(const fs::path& folder) {
   return "-I" + folder.string();
 }
 
+std::vector<Command> compile_with_gxx(const Compilation& compilation) {
+  return {gxx({{"-std=c++17", "-g1", "-Wall", "-Wextra", "-Wno-unused-parameter",
+                "-Wno-sign-compare", "-fmax-errors=5", "-fno-diagnostics-show-caret"},
+               compilation.flags,
+               {"-MD", "-MF", compilation.dependencies, "-c", compilation.source, "-o",
+                compilation.object}})};
+}
+
 fs::path compile_lab_file(const fs::path& file, const Words& flags) {
   const Command command = gxx({{"-std=c++20", "-fPIC", include(course_folder() / "common")},
                                flags,
@@ -35,17 +43,15 @@ fs::path compile_lab_file(const fs::path& file, const Words& flags) {
 
 }  // namespace
 
-Product compile_student_file(const Source& source, const fs::path& lab, const Recipe& recipe) {
+Product compile_student_file(const Source& source, const fs::path& lab, const Recipe& recipe,
+                             const std::optional<Sandbox>& sandbox) {
   Compilation compilation{source.name, Job::product, Job::dependencies, {include(lab)}};
   append(compilation.flags, recipe.flags);
   append(compilation.flags, recipe.student_flags);
-  if (recipe.compile) return make({recipe.compile(compilation), source.name, source.text});
-  const Command command =
-      gxx({{"-std=c++17", "-g1", "-Wall", "-Wextra", "-Wno-unused-parameter", "-Wno-sign-compare",
-            "-fmax-errors=5", "-fno-diagnostics-show-caret"},
-           compilation.flags,
-           {"-MD", "-MF", Job::dependencies, "-c", source.name, "-o", Job::product}});
-  return make({{command}, source.name, source.text});
+  Job job{recipe.compile ? recipe.compile(compilation) : compile_with_gxx(compilation), source.name,
+          source.text};
+  for (Command& command : job.commands) command.sandbox = sandbox;
+  return make(job);
 }
 
 fs::path compile_driver(const fs::path& lab, const std::string& part, const Recipe& recipe) {

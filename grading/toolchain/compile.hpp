@@ -9,7 +9,8 @@
 
 namespace parlabs {
 
-Product compile_student_file(const Source& source, const fs::path& lab, const Recipe& recipe);
+Product compile_student_file(const Source& source, const fs::path& lab, const Recipe& recipe,
+                             const std::optional<Sandbox>& sandbox);
 
 // These two are the lab's own code, so they throw Fault if it does not compile.
 fs::path compile_driver(const fs::path& lab, const std::string& part, const Recipe& recipe);

@@ -1,0 +1,84 @@
+#include "toolchain/cache.hpp"
+
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <thread>
+
+#include "process/files.hpp"
+#include "process/parallel.hpp"
+#include "toolchain/tools.hpp"
+
+namespace parlabs {
+namespace {
+
+class Cache : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    setenv("PARLABS_CACHE", (folder_ / "cache").c_str(), 1);
+    write_file(header_, "1");
+  }
+  void TearDown() override { unsetenv("PARLABS_CACHE"); }
+
+  Job preprocessing(const std::string& source, const std::string& flag = "-DX=2") const {
+    return {{{{required_tool("cxx", "g++"), "-E", "-P", flag, "-I", folder_.path(), "-MD", "-MF",
+               Job::dependencies, "a.cpp", "-o", Job::product}}},
+            "a.cpp",
+            "#include \"odd $ #name.h\"\n" + source};
+  }
+
+  // The product's text, and whether a command had to run.
+  static std::pair<std::string, bool> made(const Job& job) {
+    const int before = jobs_run();
+    const Product product = make(job);
+    return {read_file(product.file.value()), jobs_run() > before};
+  }
+
+  using Made = std::pair<std::string, bool>;
+  ScratchFolder folder_;
+  fs::path header_ = folder_ / "odd $ #name.h";
+};
+
+TEST_F(Cache, RunsAgainOnlyForAnotherSourceFlagOrHeader) {
+  EXPECT_EQ(made(preprocessing("X")), Made("1\n2\n", true));
+  EXPECT_EQ(made(preprocessing("X")), Made("1\n2\n", false));
+  EXPECT_EQ(made(preprocessing("X X")), Made("1\n2 2\n", true));
+  EXPECT_EQ(made(preprocessing("X", "-DX=3")), Made("1\n3\n", true));
+
+  const auto modified = fs::last_write_time(header_);
+  write_file(header_, "4");
+  fs::last_write_time(header_, modified);  // as unpacking an archive might
+  EXPECT_EQ(made(preprocessing("X")), Made("4\n2\n", true));
+  EXPECT_EQ(made(preprocessing("X")), Made("4\n2\n", false));
+}
+
+TEST_F(Cache, KeepsTheWarnings) {
+  const Job job = preprocessing("#warning careful");
+  const std::string first = make(job).log;
+  EXPECT_NE(first, "");
+  EXPECT_EQ(make(job).log, first);
+}
+
+TEST_F(Cache, ThreadsShareOneCompile) {
+  const int before = jobs_run();
+  run_together(Tasks(4, [this] { make(preprocessing("X")); }));
+  EXPECT_EQ(jobs_run() - before, 1);
+}
+
+TEST_F(Cache, PruningDropsWhatWasUsedLongestAgo) {
+  const auto large = [](const char* size) {
+    return Job{{{{"/usr/bin/truncate", "-s", size, Job::product}}}};
+  };
+  const fs::path used_again = make(large("150M")).file.value();
+  const fs::path old = make(large("151M")).file.value();
+  make(large("152M"));
+  std::this_thread::sleep_for(std::chrono::milliseconds(20));  // file times are that coarse
+  make(large("150M"));
+  prune_cache();
+  EXPECT_TRUE(fs::exists(used_again));
+  EXPECT_FALSE(fs::exists(old));
+}
+
+}  // namespace
+}  // namespace parlabs

@@ -1,0 +1,103 @@
+// The student's loop, in a copy of the course that plain CMake has built.
+#include <gmock/gmock.h>
+
+#include "process/strings.hpp"
+#include "tests/commands.hpp"
+#include "toolchain/tools.hpp"
+
+namespace parlabs::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+const std::string copy_sources = R"(rm -rf common grading labs
+  cp -a "$course"/{common,grading,labs,parlabs,CMakeLists.txt,CMakePresets.json,CTest*.cmake} .
+  rm -rf labs/*/build
+)";
+
+std::size_t occurrences(const std::string& text, const std::string& piece) {
+  std::size_t count = 0;
+  for (std::size_t at = 0; (at = text.find(piece, at)) != std::string::npos; ++at) ++count;
+  return count;
+}
+
+// One test, because it takes one build. The copy stays, so that the next run builds little.
+TEST(Ctest, TheStudentsLoop) {
+  const fs::path copy = build_folder() / "a student's copy";
+  fs::create_directories(copy);
+  const auto in_copy = [&](const std::string& command) { return type(command, copy); };
+  const Typed built = in_copy(copy_sources + R"(
+    echo broken >labs/lab02-block-matvec/starter/threads.cpp
+    cmake -S . -B build && cmake --build build --parallel 2)");
+  ASSERT_EQ(built.status, 0) << built.printed;
+
+  const Typed untouched = in_copy("ctest -R lab03");
+  EXPECT_NE(untouched.status, 0);
+  EXPECT_THAT(untouched.printed, HasSubstr("4 tests failed out of 5"));
+  EXPECT_THAT(untouched.printed, HasSubstr("lab03 score      0/100"));
+  EXPECT_THAT(untouched.printed, HasSubstr("Next: starter/pram.cpp:"));
+  EXPECT_THAT(untouched.printed, Not(HasSubstr("lab02")));
+
+  in_copy("cd labs/lab03* && cp solution/{*.cpp,answers.toml} starter");
+  for (const char* folder : {".", "build", "labs/lab03*", "build/labs/lab03*"}) {
+    const Typed solved = in_copy(std::string("cd ") + folder + " && ctest -R lab03");
+    EXPECT_EQ(solved.status, 0) << folder << solved.printed;
+    EXPECT_THAT(solved.printed, HasSubstr("0 tests failed out of 5")) << folder;
+    EXPECT_THAT(solved.printed, HasSubstr("lab03 score      100/100")) << folder;
+  }
+
+  const Typed together = in_copy("ctest -j 8 -R 'lab0[23]' & ctest -j 8 -R lab03; wait");
+  EXPECT_EQ(occurrences(together.printed, "lab03 score      100/100"), 2U) << together.printed;
+  EXPECT_EQ(occurrences(together.printed, "lab02 build      FAILED"), 1U) << together.printed;
+
+  const Typed mistyped = in_copy("ctest -R lab3");
+  EXPECT_NE(mistyped.status, 0);
+  EXPECT_THAT(mistyped.printed, HasSubstr("ctest -R lab03"));
+  EXPECT_EQ(in_copy("ctest -N").status, 0);
+  EXPECT_EQ(in_copy("./parlabs list --format json 2>/dev/null").json()["format"], 1);
+
+  const ScratchFolder elsewhere;
+  const Typed moved = type(
+      "mkdir build && cp " + shell_quoted(copy) + "/build/CTest*.cmake build && cd build && ctest",
+      elsewhere.path());
+  EXPECT_NE(moved.status, 0);
+  EXPECT_THAT(moved.printed, HasSubstr("moved or copied"));
+}
+
+TEST(Ctest, BeforeSetUpSaysWhatToRun) {
+  const ScratchFolder copy;
+  ASSERT_EQ(type(copy_sources, copy.path()).status, 0);
+  for (const char* folder : {".", "labs/lab03*"}) {
+    const Typed typed = type(std::string("cd ") + folder + " && ctest -R lab03", copy.path());
+    EXPECT_NE(typed.status, 0);
+    EXPECT_THAT(typed.printed, HasSubstr("./parlabs list"));
+  }
+}
+
+TEST(Cmake, RefusesToBuildInASourceFolder) {
+  const ScratchFolder copy;
+  ASSERT_EQ(type(copy_sources, copy.path()).status, 0);
+  for (const char* folder : {".", "labs/lab03*"}) {
+    const Typed typed = type(std::string("cd ") + folder + " && cmake .", copy.path());
+    EXPECT_NE(typed.status, 0);
+    EXPECT_THAT(typed.printed, HasSubstr("cmake -S . -B build"));
+    EXPECT_EQ(type(std::string("cd ") + folder + " && grep -l parlabs_forward CTest*.cmake | wc -l",
+                   copy.path())
+                  .printed,
+              "2\n");
+  }
+}
+
+TEST(Cmake, ConfiguresEachLabAlone) {
+  const ScratchFolder copy;
+  ASSERT_EQ(type(copy_sources, copy.path()).status, 0);
+  for (const fs::directory_entry& lab : fs::directory_iterator(copy / "labs")) {
+    const Typed typed = type("cmake -S . -B build && cat build/CTestTestfile.cmake", lab);
+    EXPECT_EQ(typed.status, 0) << typed.printed;
+    EXPECT_EQ(occurrences(typed.printed, "add_test("), 5U) << lab;
+  }
+}
+
+}  // namespace
+}  // namespace parlabs::testing

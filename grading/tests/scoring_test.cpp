@@ -1,0 +1,83 @@
+// Which checks rest on which, and what is not the student's fault.
+#include <cstdlib>
+
+#include "checks/questions.hpp"
+#include "process/files.hpp"
+#include "tests/harness.hpp"
+
+namespace parlabs::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+std::vector<Status> statuses(const std::string& body, double measured) {
+  const Case call{
+      .label = "n = 1", .function = "probe", .arguments = {1}, .expect = [](const Outcome& got) {
+        expect_equal("it", got.result<int>(), 1);
+      }};
+  const PartReport report = grade_snippet({.model = "openmp",
+                                           .source = "int probe(int n) {" + body + "}",
+                                           .specify =
+                                               [&](Spec& spec) {
+                                                 spec.check(call);
+                                                 spec.time(call);
+                                                 spec.measure("cost", measured);
+                                               },
+                                           .budgets = {{"cost", "the cost", 10, false, "", ""}}});
+  std::vector<Status> all;
+  for (const auto& [check, item] : report.items) all.push_back(item.status);
+  return all;
+}
+
+TEST(Scoring, EachCheckRestsOnTheOnesBefore) {
+  using enum Status;
+  EXPECT_THAT(statuses("return n;", 10), ElementsAre(passed, passed, passed, passed));
+  EXPECT_THAT(statuses("return n;", 10.1), ElementsAre(passed, passed, passed, failed));
+  EXPECT_THAT(statuses("int a[1]; a[n] = 0; return n;", 1),
+              ElementsAre(passed, passed, failed, failed));
+  EXPECT_THAT(statuses("return 0;", 1), ElementsAre(passed, failed, failed, failed));
+  EXPECT_THAT(statuses("return", 1), ElementsAre(failed, failed, failed, failed));
+}
+
+TEST(Scoring, AMissingToolIsNeitherAPassNorAZero) {
+  setenv("PARLABS_CXX", "/no/such/compiler", 1);
+  const std::vector<Status> all = statuses("return n;", 1);
+  unsetenv("PARLABS_CXX");
+  EXPECT_THAT(all, ::testing::Each(Status::error));
+
+  const Report report{"lab", "", 1, {{Check::output, {{"a", 5}, {"b", 5, Status::error}}}}};
+  EXPECT_EQ(report.score(), std::nullopt);
+  EXPECT_EQ(report.max_score(), 10);
+  EXPECT_EQ(exit_status(report.status()), 2);
+}
+
+TEST(Scoring, ASpecWithNoCaseCannotPass) {
+  const PartReport report =
+      grade_snippet({.source = "int probe(int n) { return n; }", .specify = [](Spec&) {}});
+  EXPECT_EQ(report.items.at(Check::output).status, Status::error);
+}
+
+TEST(Scoring, QuestionsLeaveTheMaximumWithoutAKey) {
+  const ScratchFolder folder;
+  const Lab lab{folder.path(),
+                "lab",
+                "",
+                {},
+                {},
+                {{"q", Question::Form::single, "", {"", ""}, 0, "A heading", 4}}};
+  const CheckReport without_key = check_questions(lab, {answers_file, "q = z"});
+  EXPECT_EQ(without_key.status(), Status::skipped);
+  EXPECT_EQ(without_key.max_score(), 0);
+  EXPECT_THAT(without_key.items[0].findings.at(0).message, HasSubstr("a to b"));
+
+  fs::create_directory(folder / "solution");
+  write_file(folder / "solution" / answers_file, "q = \"b\"");
+  EXPECT_EQ(check_questions(lab, {answers_file, "q = B"}).score(), 4);
+  const CheckReport wrong = check_questions(lab, {answers_file, "q = a"});
+  EXPECT_EQ(wrong.score(), 0);
+  EXPECT_THAT(wrong.items[0].findings.at(0).message, HasSubstr("A heading"));
+}
+
+}  // namespace
+}  // namespace parlabs::testing
