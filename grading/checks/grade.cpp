@@ -46,7 +46,7 @@ void add_next_steps(const Lab& lab, const Snapshot& files, const std::vector<Par
         failed->first == Check::build ? std::nullopt : first_todo(files.at(part.source));
     std::string step = "starter/" + todo.value_or(text(part.source, ": mend what `",
                                                        name_of(failed->first), "` found."));
-    if (!todo && failed->first != Check::build && !part.hints.empty()) {
+    if (!todo && failed->first == Check::output && !part.hints.empty()) {
       step += text("\nA hint (lab.toml has more): ", trimmed(part.hints.front()));
     }
     report.next_steps.push_back(step);

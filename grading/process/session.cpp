@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
@@ -28,12 +29,16 @@ std::mutex sessions_mutex;
 std::set<pid_t> live_sessions;
 
 Words environment_for(const Command& command, const fs::path& folder) {
-  Words environment = command.environment;  // first, so that its values win
-  environment.push_back("TMPDIR=" + folder.string());
-  environment.emplace_back("LC_ALL=C");
-  for (const std::string name : {"PATH", "HOME", "LD_LIBRARY_PATH"}) {
-    if (const char* value = std::getenv(name.c_str())) environment.push_back(name + '=' + value);
-  }
+  Words environment = command.environment;
+  const auto by_default = [&](const std::string& name, const char* value) {
+    const auto sets_it = [&](const std::string& entry) { return entry.starts_with(name + '='); };
+    if (value != nullptr && std::ranges::none_of(environment, sets_it)) {
+      environment.push_back(name + '=' + value);
+    }
+  };
+  by_default("TMPDIR", folder.c_str());
+  by_default("LC_ALL", "C");
+  for (const char* name : {"PATH", "HOME", "LD_LIBRARY_PATH"}) by_default(name, std::getenv(name));
   return environment;
 }
 

@@ -45,10 +45,12 @@ std::string finding_text(const std::string& part, const Finding& finding) {
   if (!finding.input.empty()) headline += " (" + finding.input + ")";
   std::string text = wrapped("  " + part + (finding.is_error() ? ": " : ", hint: "), headline, 4);
   for (const Location& place : finding.locations) {
-    Words columns = {fmt::format("{}:{}", place.file, place.line), place.note,
-                     shortened(place.code, longest_code)};
-    std::erase(columns, "");
-    text += "    " + joined(columns, "  ") + '\n';
+    std::string line = fmt::format("    {}:{}", place.file, place.line);
+    if (!place.note.empty()) line += "  " + place.note;
+    const std::string code = shortened(place.code, longest_code);
+    if (!code.empty())
+      line += (line.size() + code.size() + 2 <= page_width ? "  " : "\n      ") + code;
+    text += line + '\n';
   }
   return text + wrapped("    ", trimmed(finding.message.substr(break_at)), 4);
 }
