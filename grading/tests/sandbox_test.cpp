@@ -1,5 +1,8 @@
 // `grade --from`, on each layer of the sandbox.
 #include <gmock/gmock.h>
+#include <linux/landlock.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "process/strings.hpp"
 #include "tests/commands.hpp"
@@ -12,6 +15,18 @@ using ::testing::Not;
 
 class From : public ::testing::TestWithParam<const char*> {
  protected:
+  // Containers and older kernels lack a layer, and parlabs must then refuse. Whether this machine
+  // has it is asked of the machine, so that a fault of our own cannot pass as its absence.
+  void SetUp() override {
+    const bool available =
+        GetParam() == std::string("landlock")
+            ? syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION) >= 3
+            : type("bwrap --unshare-all --ro-bind / / --proc /proc true").status == 0;
+    if (available) return;
+    ASSERT_THAT(grade().printed, HasSubstr("only in a sandbox"));
+    GTEST_SKIP() << "this machine does not allow " << GetParam();
+  }
+
   Typed grade(const std::string& labs = "lab03") const {
     return work_.type(std::string("PARLABS_SANDBOXES=") + GetParam() + " \"$parlabs\" grade " +
                       labs + " --from starter");
