@@ -20,7 +20,7 @@ struct Figures {
   std::int64_t blocks = 0;                // of all threads, with library calls at their price
   std::int64_t serial_blocks = 0;         // of those, done while no other thread could run
   std::int64_t barriers = 0;              // the ends of parallel regions included
-  int threads = 1;                        // in the largest team
+  int threads = 1;                        // in the largest team whose threads all took part
   std::vector<SerialWork> serial_work{};  // sampled; empty on one core
 };
 

@@ -81,31 +81,31 @@ void GOMP_atomic_end() {
   unlock(&wide_atomic);
 }
 
-void omp_init_lock(omp_lock_t* address) noexcept {
+void omp_init_lock(omp_lock_t* address) {
   held_locks().erase(address);
 }
-void omp_destroy_lock(omp_lock_t* /*address*/) noexcept {}
-void omp_set_lock(omp_lock_t* address) noexcept {
+void omp_destroy_lock(omp_lock_t* /*address*/) {}
+void omp_set_lock(omp_lock_t* address) {
   lock(address, for_lock);
 }
-int omp_test_lock(omp_lock_t* address) noexcept {
+int omp_test_lock(omp_lock_t* address) {
   return try_lock(address);
 }
-void omp_unset_lock(omp_lock_t* address) noexcept {
+void omp_unset_lock(omp_lock_t* address) {
   unlock(address);
 }
 
-void omp_init_nest_lock(omp_nest_lock_t* address) noexcept {
+void omp_init_nest_lock(omp_nest_lock_t* address) {
   held_locks().erase(address);
 }
-void omp_destroy_nest_lock(omp_nest_lock_t* /*address*/) noexcept {}
-void omp_set_nest_lock(omp_nest_lock_t* address) noexcept {
+void omp_destroy_nest_lock(omp_nest_lock_t* /*address*/) {}
+void omp_set_nest_lock(omp_nest_lock_t* address) {
   lock(address, for_lock, true);
 }
-int omp_test_nest_lock(omp_nest_lock_t* address) noexcept {
+int omp_test_nest_lock(omp_nest_lock_t* address) {
   return try_lock(address, true);
 }
-void omp_unset_nest_lock(omp_nest_lock_t* address) noexcept {
+void omp_unset_nest_lock(omp_nest_lock_t* address) {
   unlock(address);
 }
 

@@ -20,6 +20,7 @@ void enqueue(Team& team, std::shared_ptr<Task> task) {
 
 void run(Task& task) {
   task.member = &current_member();
+  task.member->took_part = true;
   Task* const suspended = std::exchange(running_task(), &task);
   task.closure.body(task.closure.data.get());
   synchronize();

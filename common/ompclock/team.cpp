@@ -105,7 +105,9 @@ void run_region(unsigned threads, Body region, const std::function<void()>& body
   }
   run_member(members[0], controls, body);
   if (workers > 0) master.wait({"for its team to leave"});  // they still refer to this frame
-  figures().threads = std::max(figures().threads, size);
+  if (std::ranges::all_of(members, &Member::took_part)) {
+    figures().threads = std::max(figures().threads, size);
+  }
 }
 
 }  // namespace parlabs::gomp::runtime

@@ -57,6 +57,7 @@ struct Member {
   std::shared_ptr<Workshare> workshare;  // the last that it has entered
   gomp::Chunk chunk{};
   gomp::Unsigned chunks_taken = 0;
+  bool took_part = false;  // it asked for its number or for iterations, or ran a task
 };
 
 struct TaskGroup {

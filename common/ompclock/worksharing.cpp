@@ -98,6 +98,7 @@ void enter_loop(const Loop& loop, Schedule schedule, bool ordered) {
 Chunk next_values() {
   Member& member = current_member();
   if (member.workshare->ordered && !member.chunk.empty()) pass_turn(member);
+  member.took_part = true;
   member.chunk = take_chunk(member);
   return member.workshare->loop.values(member.chunk);
 }

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <iostream>
 
 #include "driver/model.hpp"
@@ -49,6 +50,9 @@ void leave() {
   if (racewatch::found_race()) record::abandon();
 }
 
-void stop() {}
+// Skips the teardown of libomp, whose version 16 hangs when its registration is gone.
+void stop() {
+  std::_Exit(EXIT_SUCCESS);
+}
 
 }  // namespace parlabs::model

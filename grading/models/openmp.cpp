@@ -8,10 +8,6 @@
 namespace parlabs {
 namespace {
 
-// Keeps every call and access on a line and in a frame of its own, for the findings.
-const Words exact_lines = {"-fno-crossjumping", "-fno-tree-tail-merge",
-                           "-fno-optimize-sibling-calls"};
-
 // OMP_NUM_THREADS is for the initialisers of global variables; each call then sets its own number.
 auto launch_with(const Words& settings) {
   return [settings](const Launch& launch) {
@@ -29,7 +25,7 @@ Stage checked_stage() {
           launch_with({"OMP_WAIT_POLICY=passive"})};
 }
 
-// At -O0 every access stays on its line, and the compiler drops none.
+// At -O0 every access stays on its line, and the compiler drops none. -rdynamic names the globals.
 Stage race_stage() {
   const std::string archer = required_tool("archer", "libomp-dev");
   const fs::path libomp = required_tool("libomp", "libomp-dev");
@@ -48,7 +44,9 @@ Stage clock_stage() {
                                   course_folder() / "common" / "ompclock" / "redirects.h"},
                 .runtimes = {"gomp_entry_points", "ompclock", "ompclock_model"},
                 .link_flags = {required_tool("boost_context", "libboost-context-dev"), "-no-pie"}};
-  append(recipe.student_flags, exact_lines);
+  // Keeps each barrier and lock on a line and in a frame of its own, for the findings.
+  append(recipe.student_flags,
+         {"-fno-crossjumping", "-fno-tree-tail-merge", "-fno-optimize-sibling-calls"});
   return {recipe, launch_with({})};
 }
 
@@ -65,7 +63,8 @@ Model openmp_model() {
                     true}},
           .clock_bans = {{{"pthread_create", "thrd_create", "std::thread::_M_start_thread*"},
                           "Virtual speedup needs OpenMP: the clock cannot follow the threads of "
-                          "std::thread, std::async or pthread_create."}}};
+                          "std::thread, std::async or pthread_create."}},
+          .tools = {{"libomp", required_tool("libomp", "libomp-dev")}}};
 }
 
 }  // namespace parlabs

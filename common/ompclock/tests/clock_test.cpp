@@ -174,9 +174,17 @@ TEST(VirtualClock, OneCoreTakesAllTheWorkOfAnyTeam) {
   EXPECT_DOUBLE_EQ(outcome.total("virtual_seconds") * 1e9, outcome.total("blocks"));
 }
 
+TEST(VirtualClock, CountsOnlyTeamsWhoseThreadsAllTookPart) {
+  std::vector<double> threads;
+  for (const Outcome& outcome :
+       outcomes_of({"plain", "dynamic", "taskloop", "single", "serial"}, {6})) {
+    threads.push_back(outcome.total("threads"));
+  }
+  EXPECT_THAT(threads, ::testing::ElementsAre(6, 6, 6, 1, 1));
+}
+
 TEST(VirtualClock, CountsAndChargesBarriers) {
   const Outcome outcome = outcomes_of({"three_barriers"}, {32}).at(0);
-  EXPECT_EQ(outcome.total("threads"), 32);
   EXPECT_EQ(outcome.total("barriers"), 4);
   EXPECT_NEAR(outcome.total("virtual_seconds") * 1e9,
               ompclock::cost::fork(32) + 4 * ompclock::cost::barrier(32), 30);

@@ -183,6 +183,23 @@ const std::vector<Program> constructs = {
     seen = data;
   }
   return seen == 7;)"},
+    {"flush", R"(
+  int data = 0, flag = 0, seen = 0;
+  #pragma omp parallel num_threads(2)
+  if (omp_get_thread_num() == 0) {
+    data = slow(7);
+    #pragma omp flush
+    #pragma omp atomic write
+    flag = 1;
+  } else {
+    for (int ready = 0; !ready;) {
+      #pragma omp atomic read
+      ready = flag;
+    }
+    #pragma omp flush
+    seen = data;
+  }
+  return seen == 7;)"},
     {"locks", R"(
   Ints counts(6);
   omp_lock_t lock;

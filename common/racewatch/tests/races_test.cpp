@@ -3,13 +3,15 @@
 #include <cstdlib>
 
 #include "ompclock/tests/programs.hpp"
+#include "process/files.hpp"
+#include "toolchain/tools.hpp"
 
 namespace parlabs::testing {
 namespace {
 
 // The two sides of each race are marked.
 const Programs programs(
-    "#include <algorithm>\n#include <vector>\nint total;\nstd::vector<int> v(64);",
+    "#include <algorithm>\n#include <vector>\nint total;\nstd::vector<long> v(64);",
     {
         {"shared_sum", R"(
   int sum = 0;
@@ -139,14 +141,20 @@ TEST(RaceCheck, SaysWhatIsShared) {
   };
   EXPECT_TRUE(says("shared_sum", "a local variable"));
   EXPECT_TRUE(says("global", "the variable total"));
-  EXPECT_TRUE(says("short_dynamic_loop", "byte 4 of an array or object of 256 bytes"));
+  EXPECT_TRUE(says("short_dynamic_loop", "byte 8 of an array or object of 512 bytes"));
   EXPECT_TRUE(says("sections", "thread 0 writes"));
   EXPECT_TRUE(says("sections", "thread 1 reads"));
 }
 
+// libomp is moved too, since it also looks for Archer in its own folder.
 TEST(RaceCheck, IsNotGradedWithoutArcher) {
+  const ScratchFolder folder;
+  const fs::path libomp = fs::canonical(required_tool("libomp", "libomp-dev"));
+  fs::copy_file(libomp, folder / "libomp.so.5");
+  setenv("PARLABS_LIBOMP", (folder / "libomp.so.5").c_str(), 1);
   setenv("PARLABS_ARCHER", "/dev/null", 1);
   const Item safety = programs.check({"nothing"}, {2}).items.at(Check::safety);
+  unsetenv("PARLABS_LIBOMP");
   unsetenv("PARLABS_ARCHER");
   EXPECT_EQ(safety.status, Status::error);
   EXPECT_THAT(safety.note, ::testing::HasSubstr("Archer did not start"));
