@@ -1,7 +1,7 @@
 #include "checks/run.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <csignal>
 #include <set>
 
 #include "checks/endings.hpp"
@@ -71,6 +71,16 @@ std::size_t judge_outcomes(const std::vector<Case>& cases, Run& run) {
   return first;
 }
 
+// A run that the machine cut short says nothing about the student's code.
+void require_a_fair_run(const Exit& exit, const fs::path& folder) {
+  if (exit.ending == Ending::signalled && exit.code == SIGKILL) {
+    throw Fault("the system killed the program, most likely because it is out of memory");
+  }
+  if (fs::space(folder).available < (1 << 20)) {
+    throw Fault("there is no space left in " + folder.parent_path().string());
+  }
+}
+
 // A run ends at a limit, by a finding from which it cannot go on, or without a word.
 Finding reason_for_stop(const Record& record, const Exit& exit, const Limits& limits,
                         const std::string& errors) {
@@ -137,6 +147,7 @@ Run run_cases(const std::vector<Case>& cases, const Model& model, const Stage& s
   }
   const std::size_t first_wrong = judge_outcomes(cases, run);
   if (run.outcomes.size() < cases.size()) {
+    require_a_fair_run(exit, folder.path());
     run.stop = reason_for_stop(record, exit, limits, errors);
     if (record.started && run.stop->input.empty())
       run.stop->input = cases[run.outcomes.size()].label;
