@@ -1,0 +1,20 @@
+# The simulator itself, which knows nothing of the judge.
+parlabs_add_runtime(gpusim
+  ptx/analysis.cpp ptx/decode.cpp ptx/decode_arithmetic.cpp ptx/decode_collective.cpp
+  ptx/decode_control.cpp ptx/decode_conversion.cpp ptx/decode_memory.cpp ptx/decoder.cpp
+  ptx/line_table.cpp ptx/symbols.cpp ptx/syntax.cpp ptx/tokens.cpp
+  machine/accesses.cpp machine/arithmetic.cpp machine/block.cpp machine/collectives.cpp
+  machine/execute.cpp machine/memory.cpp machine/module.cpp machine/paths.cpp machine/printing.cpp
+  checks/addresses.cpp checks/barriers.cpp checks/counters.cpp checks/findings.cpp
+  checks/launch_shape.cpp checks/member_masks.cpp checks/ordering.cpp checks/races.cpp
+  checks/stops.cpp checks/transactions.cpp checks/undefined_values.cpp
+  runtime/simulator.cpp)
+# Loops over lanes must become vector code, and every rounding must be the one that PTX asks for.
+target_compile_options(parlabs_gpusim PRIVATE
+  -ftree-vectorize -fvect-cost-model=dynamic -fno-trapping-math -fno-math-errno -ffp-contract=off
+  -fno-semantic-interposition)
+
+# The CUDA runtime calls, and the driver's model.
+parlabs_add_runtime(cuda_runtime
+  runtime/context.cpp runtime/costs.cpp runtime/device_calls.cpp runtime/fat_binary.cpp
+  runtime/launch_calls.cpp runtime/memory_calls.cpp runtime/model.cpp)

@@ -1,0 +1,26 @@
+# CUDA: nvcc where there is a toolkit, and clang with the simulator's own headers where there is
+# none. Neither makes machine code: the PTX stays in the object file, for the simulator to run.
+find_program(PARLABS_NVCC nvcc HINTS ENV CUDA_PATH PATHS /usr/local/cuda PATH_SUFFIXES bin)
+find_program(PARLABS_CLANG NAMES clang++ clang++-19 clang++-18 clang++-14)
+
+set(PARLABS_NVCC_FLAGS
+  -std=c++17 -arch=compute_75 -code=compute_75 --no-compress -lineinfo --expt-relaxed-constexpr)
+# The empty --cuda-path hides any toolkit. The SDK version selects the launch calls of CUDA 9.2 on.
+set(PARLABS_CLANG_FLAGS
+  -x cuda -std=c++17 --cuda-gpu-arch=sm_75 --cuda-path=/dev/null -nocudainc -nocudalib
+  -Xclang -target-sdk-version=11.5
+  -isystem "${PARLABS_ROOT}/common/gpusim/runtime/include" -include cuda_runtime.h)
+set(PARLABS_CLANG_DEVICE_FLAGS
+  --cuda-device-only -S -O2 -gline-directives-only -Xclang -target-feature -Xclang +ptx64)
+
+parlabs_set_tool(nvcc "${PARLABS_NVCC}")
+parlabs_set_tool(nvcc_flags ${PARLABS_NVCC_FLAGS})
+parlabs_set_tool(clang "${PARLABS_CLANG}")
+parlabs_set_tool(clang_flags ${PARLABS_CLANG_FLAGS})
+parlabs_set_tool(clang_device_flags ${PARLABS_CLANG_DEVICE_FLAGS})
+foreach(compiler IN ITEMS nvcc clang)
+  string(TOUPPER "PARLABS_${compiler}" variable)
+  execute_process(COMMAND "${${variable}}" --version OUTPUT_VARIABLE banner ERROR_QUIET)
+  string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${banner}")
+  parlabs_set_tool(${compiler}_version "${version}")
+endforeach()

@@ -1,0 +1,122 @@
+#include "gpusim/checks/findings.hpp"
+
+#include <cxxabi.h>
+
+#include <algorithm>
+#include <cinttypes>
+#include <cstdio>
+
+namespace parlabs::gpusim {
+namespace {
+
+constexpr int most_of_a_kind = 2;
+
+std::string coordinates(Dim3 shape, std::uint64_t index) {
+  const Dim3 at = shape.coordinates(index);
+  if (shape.y == 1 && shape.z == 1) return std::to_string(at.x);
+  return "(" + std::to_string(at.x) + ", " + std::to_string(at.y) +
+         (shape.z == 1 ? "" : ", " + std::to_string(at.z)) + ")";
+}
+
+}  // namespace
+
+void Findings::launch_began(const Launch& launch) {
+  launch_ = &launch;
+  kept_.clear();
+}
+
+bool Findings::wants(Kind kind, Severity severity, std::uint16_t line,
+                     std::uint16_t other_line) const {
+  int alike = 0;
+  for (const Kept& kept : kept_) {
+    if (kept.finding.kind != kind || kept.finding.severity != severity) continue;
+    const auto [first, second] = kept.lines;
+    if ((first == line && second == other_line) || (first == other_line && second == line)) {
+      return false;
+    }
+    ++alike;
+  }
+  return alike < most_of_a_kind;
+}
+
+void Findings::add(Kind kind, Severity severity, const std::string& what, const std::string& advice,
+                   const std::vector<Note>& notes) {
+  const std::uint16_t other_line = notes.size() > 1 ? notes[1].line : 0;
+  if (!wants(kind, severity, notes[0].line, other_line)) return;
+  Finding finding{kind, severity,
+                  what + ", in " + block_name(block_) + " of " + source_name(launch_->kernel.name) +
+                      "\n" + advice};
+  for (const Note& note : notes) {
+    finding.places.push_back({note.text, launch_->module.program.lines[note.line]});
+  }
+  kept_.push_back({std::move(finding), {notes[0].line, other_line}});
+}
+
+std::vector<Finding> Findings::take() {
+  // A read that comes too early finds nothing written, but what is missing is the barrier.
+  const bool is_out_of_order = std::any_of(kept_.begin(), kept_.end(), [](const Kept& kept) {
+    return kept.finding.severity == Severity::error &&
+           (kept.finding.kind == Kind::race || kept.finding.kind == Kind::barrier_divergence);
+  });
+  std::vector<Finding> taken;
+  for (Kept& kept : kept_) {
+    if (is_out_of_order && kept.finding.kind == Kind::uninitialized) continue;
+    taken.push_back(std::move(kept.finding));
+  }
+  kept_.clear();
+  return taken;
+}
+
+std::string Findings::thread_name(int thread) const {
+  return "thread " + coordinates(launch_->block, thread);
+}
+
+std::string Findings::block_name(std::uint64_t block) const {
+  return "block " + coordinates(launch_->grid, block);
+}
+
+std::string source_name(const std::string& mangled) {
+  if (!mangled.starts_with("_Z")) return mangled;
+  char* demangled = abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr);
+  if (demangled == nullptr) return mangled;
+  // Keeps the last name and its template arguments: no return type, scope or parameters.
+  std::string name;
+  int parentheses = 0;
+  int brackets = 0;
+  for (const char c : std::string_view(demangled)) {
+    brackets += c == '<' ? 1 : c == '>' ? -1 : 0;
+    if (brackets == 0 && (c == '(' || c == ')')) {
+      parentheses += c == '(' ? 1 : -1;
+    } else if (parentheses == 0) {
+      name = brackets == 0 && (c == ':' || c == ' ') ? "" : name + c;
+    }
+  }
+  std::free(demangled);
+  return name;
+}
+
+std::string region_name(const Region& region) {
+  switch (region.space) {
+    case Space::shared:
+      return region.name.empty() ? "the dynamic shared memory"
+                                 : "__shared__ " + source_name(region.name);
+    case Space::local:
+      return "its local memory";
+    case Space::parameter:
+      return "the kernel's arguments";
+    default:
+      return region.name.empty() ? "a device array" : source_name(region.name);
+  }
+}
+
+std::string verb_of(const Instruction& access) {
+  return access.op == Op::load ? "reads" : access.op == Op::store ? "writes" : "atomically updates";
+}
+
+std::string hexadecimal(std::uint64_t value) {
+  std::array<char, 24> text{};
+  std::snprintf(text.data(), text.size(), "0x%" PRIx64, value);
+  return text.data();
+}
+
+}  // namespace parlabs::gpusim

@@ -1,0 +1,71 @@
+// Where the checkers put what they find in one launch, and the words that they share.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "driver/kind.hpp"
+#include "gpusim/machine/events.hpp"
+
+namespace parlabs::gpusim {
+
+struct Finding {
+  struct Place {
+    std::string note;
+    SourceLine line;
+  };
+
+  Kind kind;
+  Severity severity;
+  std::string message;  // what happened, and on further lines what to think about
+  std::vector<Place> places{};
+};
+
+class Findings : public Observer {
+ public:
+  struct Note {
+    std::string text;
+    std::uint16_t line;
+  };
+
+  void launch_began(const Launch& launch) override;
+  void block_began(const Block& block) override { block_ = block.index; }
+
+  // Whether a finding about these lines would be kept: one mistake shows in every block, and often
+  // on many lines. Checkers ask before they spend time on words.
+  bool wants(Kind kind, Severity severity, std::uint16_t line, std::uint16_t other_line = 0) const;
+
+  // Adds the kernel and the block to `what`. The first note is on the line that wants() was asked.
+  void add(Kind kind, Severity severity, const std::string& what, const std::string& advice,
+           const std::vector<Note>& notes);
+
+  // What was found since the launch began, without what merely follows from the rest.
+  std::vector<Finding> take();
+
+  // "thread 5", or "thread (5, 2)" in a block of more dimensions.
+  std::string thread_name(int thread) const;
+  std::string block_name(std::uint64_t block) const;
+
+ private:
+  struct Kept {
+    Finding finding;
+    std::pair<std::uint16_t, std::uint16_t> lines;
+  };
+
+  const Launch* launch_ = nullptr;
+  std::uint64_t block_ = 0;
+  std::vector<Kept> kept_;
+};
+
+// "block_sum<256>" for a mangled kernel, "partial" for a mangled variable.
+std::string source_name(const std::string& mangled);
+
+// "shared array partial", "a device allocation".
+std::string region_name(const Region& region);
+
+// "reads", "writes" or "atomically updates".
+std::string verb_of(const Instruction& access);
+
+std::string hexadecimal(std::uint64_t value);
+
+}  // namespace parlabs::gpusim

@@ -1,0 +1,49 @@
+// Says why a launch ended early.
+#include "gpusim/checks/checkers.hpp"
+
+namespace parlabs::gpusim {
+namespace {
+
+class StopChecker : public Observer {
+ public:
+  explicit StopChecker(Findings& findings) : findings_(findings) {}
+
+  void stopped(const Stop& stop) override {
+    const auto report = [&](Kind kind, const std::string& what, const std::string& advice) {
+      findings_.add(kind, Severity::error, what, advice,
+                    {{findings_.thread_name(stop.thread) + " is here", stop.line}});
+    };
+    switch (stop.reason) {
+      case Stop::Reason::endless:
+        return report(Kind::timeout, "a loop does not end",
+                      "Does its condition ever become false? A block must also not wait for a "
+                      "later one, or do millions of steps alone.");
+      case Stop::Reason::assertion:
+        return report(Kind::crash, "assert(" + stop.text + ") failed",
+                      "A failed assertion ends the whole kernel.");
+      case Stop::Reason::trap:
+        return report(
+            Kind::crash, "a thread trapped",
+            "Besides __trap(), compilers put a trap where only undefined behaviour leads, "
+            "such as the end of a function that should return a value.");
+      case Stop::Reason::stack_overflow:
+        return report(Kind::crash, "a thread's call stack is full",
+                      "Look for endless recursion, or a large local array in a device function.");
+      case Stop::Reason::unsupported:
+        return report(
+            Kind::unsupported, "the simulator lacks " + stop.text,
+            "The code may well be right. To have it graded, write this line another way.");
+    }
+  }
+
+ private:
+  Findings& findings_;
+};
+
+}  // namespace
+
+std::unique_ptr<Observer> check_stops(Findings& findings) {
+  return std::make_unique<StopChecker>(findings);
+}
+
+}  // namespace parlabs::gpusim

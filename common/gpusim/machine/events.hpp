@@ -1,0 +1,88 @@
+// What the machine tells its observers. It only executes: every check and counter is an Observer.
+// An event covers a whole warp, and comes before its effect.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gpusim/machine/threads.hpp"
+
+namespace parlabs::gpusim {
+
+// The lanes of a load, a store or an atomic that fall in one region.
+struct Access {
+  const Step& step;
+  const Region& region;
+  Mask lanes;
+  const Row& offsets;  // in region.bytes
+  bool is_first;       // of this step's accesses
+};
+
+// An access that is not made. A load gives poison.
+struct BadAccess {
+  const Step& step;
+  int lane;
+  std::uint64_t address;
+  const Region* nearest;  // null if it is no address of the device
+};
+
+// Lanes that run a shuffle, a vote, a match or __syncwarp together, perhaps on different paths.
+struct Meeting {
+  std::span<const Step> steps;
+  Mask lanes;
+  const Row& named;    // each lane's member mask
+  const Row& sources;  // of a shuffle: the lane that each one reads
+};
+
+// Why a launch ends early.
+struct Stop {
+  enum class Reason : std::uint8_t { endless, assertion, trap, stack_overflow, unsupported };
+
+  Reason reason;
+  std::uint16_t line;
+  int thread;
+  std::string text{};  // the assertion, or the name of what is unsupported
+};
+
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  // What the host does.
+  virtual void filled(const Region& /*region*/, std::uint64_t /*offset*/, std::uint64_t /*size*/) {}
+  virtual void copied(const Region& /*to*/, std::uint64_t /*to_offset*/, const Region& /*from*/,
+                      std::uint64_t /*from_offset*/, std::uint64_t /*size*/) {}
+  virtual void discarded(const Region& /*region*/) {}
+
+  // Blocks run one after another.
+  virtual void launch_began(const Launch& /*launch*/) {}
+  virtual void block_began(const Block& /*block*/) {}
+  virtual void block_ended(std::uint64_t /*warp_instructions*/) {}
+  virtual void stopped(const Stop& /*stop*/) {}
+
+  virtual void executing(const Step& /*step*/) {}  // only in a warp that is traced
+  virtual void accessing(const Access& /*access*/) {}
+  virtual void refused(const BadAccess& /*access*/) {}
+  virtual void fenced(const Step& /*step*/) {}
+  virtual void met(const Meeting& /*meeting*/) {}
+  // `path` stops waiting for the other lanes of its warp, because they wait for it.
+  virtual void went_ahead(const Warp& /*warp*/, const Path& /*path*/) {}
+  // Every thread of the block is in one of these steps, or has exited.
+  virtual void passing_barrier(std::span<const Step> /*steps*/) {}
+};
+
+class Observers {
+ public:
+  void add(Observer& observer) { all_.push_back(&observer); }
+
+  template <class Event, class... Arguments>
+  void tell(Event event, const Arguments&... arguments) const {
+    for (Observer* observer : all_) (observer->*event)(arguments...);
+  }
+
+ private:
+  std::vector<Observer*> all_;
+};
+
+}  // namespace parlabs::gpusim

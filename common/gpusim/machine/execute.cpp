@@ -1,0 +1,320 @@
+#include "gpusim/machine/execute.hpp"
+
+#include <algorithm>
+
+#include "gpusim/machine/accesses.hpp"
+#include "gpusim/machine/block.hpp"
+#include "gpusim/machine/collectives.hpp"
+#include "gpusim/machine/paths.hpp"
+#include "gpusim/machine/printing.hpp"
+
+namespace parlabs::gpusim {
+namespace {
+
+// A loop with this many atomics, volatile accesses or fences may be waiting for another thread.
+constexpr int polls_in_a_turn = 32;
+constexpr std::size_t most_paths = 1024;  // only recursion makes so many
+
+// What counts toward the work limit, beyond 1 for each instruction.
+constexpr int work_of_an_event = 16;
+constexpr int work_of_a_lane = 2;
+constexpr int work_of_a_print = 200;
+
+Region argument_buffer(const Launch& launch) {
+  Region region{.space = Space::parameter,
+                .address = window_of(Space::parameter),
+                .size = launch.kernel.argument_bytes,
+                .bytes = Zeroed<char>(launch.kernel.argument_bytes)};
+  launch.arguments.copy(region.bytes.data(), region.size);
+  return region;
+}
+
+[[noreturn]] void stop(const Step& step, Stop::Reason reason, std::string text = {}) {
+  throw Stop{reason, step.instruction.line, step.warp.thread(first_lane(step.lanes)),
+             std::move(text)};
+}
+
+class Execution {
+ public:
+  Execution(const Launch& launch, DeviceMemory& memory, const Observers& observers,
+            std::uint64_t work_limit)
+      : launch_(launch),
+        program_(launch.module.program),
+        observers_(observers),
+        work_limit_(work_limit),
+        block_(make_block(launch)),
+        arguments_(argument_buffer(launch)),
+        memory_(memory, block_, arguments_, observers) {}
+
+  bool run() {
+    bool completed = true;
+    try {
+      for (std::uint64_t index = 0; index < launch_.grid.count(); ++index) run_block(index);
+    } catch (const Stop& stop) {
+      observers_.tell(&Observer::stopped, stop);
+      completed = false;
+    }
+    for (const Region& variable : block_.shared) observers_.tell(&Observer::discarded, variable);
+    return completed;
+  }
+
+ private:
+  void run_block(std::uint64_t index) {
+    begin_block(block_, launch_, index);
+    observers_.tell(&Observer::block_began, block_);
+    instructions_ = 0;
+    work_ = 0;
+    while (true) {
+      bool wants_more = false;
+      for (Warp& warp : block_.warps) wants_more |= take_turn(warp);
+      if (!wants_more && !pass_barrier()) break;
+    }
+    observers_.tell(&Observer::block_ended, instructions_);
+  }
+
+  // Runs the warp until all its lanes have exited, are at a barrier, or want to let others run.
+  // Returns whether any want that.
+  bool take_turn(Warp& warp) {
+    warp.polls = 0;
+    for (Path& path : warp.paths) {
+      if (path.wait == Wait::next_turn) path.wait = Wait::nothing;
+    }
+    while (true) {
+      while (const auto index = runnable_path(warp)) run_path(warp, *index);
+      if (lanes_waiting_for(warp, Wait::barrier) == warp.alive) return false;
+      Mask missing = 0;
+      if (hold_meeting(warp, missing, false)) continue;
+      const Mask yielding = lanes_waiting_for(warp, Wait::next_turn);
+      if (let_go_ahead(warp, missing) || let_go_ahead(warp, all_lanes)) {
+        observers_.tell(&Observer::went_ahead, warp, warp.paths.back());
+      } else if (yielding != 0) {
+        return true;
+      } else {
+        hold_meeting(warp, missing, true);  // the others will never come
+      }
+    }
+  }
+
+  // Runs one meeting of paths that wait for each other, if all its lanes are there or if forced.
+  // Otherwise adds the lanes that are awaited to `missing`.
+  bool hold_meeting(Warp& warp, Mask& missing, bool forced) {
+    for (const Path& first : warp.paths) {
+      if (first.wait != Wait::named_lanes) continue;
+      steps_.clear();
+      steps_.push_back(step_of(warp, first));
+      const Instruction& wanted = program_.code[first.pc];
+      Mask present = first.lanes;
+      Mask awaited = awaited_lanes(steps_.front());
+      const auto joins = [&](const Path& path) {
+        return path.wait == Wait::named_lanes && (path.lanes & awaited & ~present) != 0 &&
+               program_.code[path.pc].op == wanted.op && program_.code[path.pc].mode == wanted.mode;
+      };
+      for (auto other = warp.paths.begin();
+           (other = std::find_if(warp.paths.begin(), warp.paths.end(), joins)) !=
+           warp.paths.end();) {
+        steps_.push_back(step_of(warp, *other));
+        present |= other->lanes;
+        awaited |= awaited_lanes(steps_.back());
+      }
+      if (forced || (awaited & ~present) == 0) {
+        run_meeting(steps_, observers_);
+        resume_paths(warp, Wait::named_lanes, present);
+        return true;
+      }
+      missing |= awaited & ~present;
+    }
+    return false;
+  }
+
+  // False if every thread has exited.
+  bool pass_barrier() {
+    steps_.clear();
+    for (Warp& warp : block_.warps) {
+      for (const Path& path : warp.paths) {
+        if (path.wait == Wait::barrier) steps_.push_back(step_of(warp, path));
+      }
+    }
+    if (steps_.empty()) return false;
+    run_barrier(steps_, observers_);
+    for (Warp& warp : block_.warps) resume_paths(warp, Wait::barrier, all_lanes);
+    return true;
+  }
+
+  Registers registers_of(Warp& warp, const Frame& frame) const {
+    // The decoder makes no constant a destination.
+    return {{warp.rows.data() + frame.first_row, const_cast<Row*>(program_.constants.data()),
+             warp.special.data()}};
+  }
+
+  Step step_of(Warp& warp, const Path& path) const {
+    return {program_.code[path.pc], warp, path.frame, registers_of(warp, path.frame), path.lanes};
+  }
+
+  // Until the path reaches its meeting point, waits, or changes the warp's stack of paths.
+  void run_path(Warp& warp, std::size_t index) {
+    Path& path = warp.paths[index];
+    const Registers registers = registers_of(warp, path.frame);
+    const Instruction* code = program_.code.data();
+    const Arithmetic* arithmetic = launch_.module.arithmetic.data();
+    work_ += work_of_an_event;
+    while (path.pc != path.meeting_point) {
+      const Instruction& instruction = code[path.pc];
+      instructions_ += instruction.counted ? 1 : 0;
+      if (warp.traced) {
+        work_ += work_of_an_event;
+        observers_.tell(&Observer::executing, step_of(warp, path));
+      }
+      if (const Arithmetic compute = arithmetic[path.pc]) {
+        compute(instruction, registers, path.lanes);
+        ++path.pc;
+      } else if (!run_step({instruction, warp, path.frame, registers, path.lanes}, index)) {
+        return;
+      }
+    }
+    warp.paths.erase(warp.paths.begin() + index);
+  }
+
+  // Any instruction but arithmetic. False if the path cannot simply go on.
+  bool run_step(const Step& step, std::size_t index) {
+    const Instruction& instruction = step.instruction;
+    Warp& warp = step.warp;
+    Path& path = warp.paths[index];
+    switch (instruction.op) {
+      case Op::branch:
+        return branch(step, index);
+      case Op::load:
+      case Op::store:
+      case Op::atomic:
+        work_ += work_of_an_event + work_of_a_lane * std::popcount(step.lanes);
+        warp.polls += instruction.strength != Strength::plain ? 1 : 0;
+        memory_.access(step);
+        break;
+      case Op::load_argument:
+        memory_.load_argument(step);
+        break;
+      case Op::frame_address:
+        broadcast(step, step.frame.local_address + instruction.offset);
+        break;
+      case Op::active_mask:
+        broadcast(step, step.lanes);
+        break;
+      case Op::fence:
+        work_ += work_of_an_event;
+        ++warp.polls;
+        observers_.tell(&Observer::fenced, step);
+        break;
+      case Op::shuffle:
+      case Op::vote:
+      case Op::match:
+      case Op::sync_warp:
+        work_ += 2 * work_of_an_event;
+        if ((awaited_lanes(step) & ~step.lanes) != 0) {
+          path.wait = Wait::named_lanes;
+          return false;
+        }
+        run_meeting({&step, 1}, observers_);
+        break;
+      case Op::barrier:
+        path.wait = Wait::barrier;
+        return false;
+      case Op::call:
+        call(step, index);
+        return false;
+      case Op::exit:
+        retire_lanes(warp, step.lanes);
+        return false;
+      case Op::print:
+        work_ += work_of_a_print * std::popcount(step.lanes);
+        run_print(step, memory_);
+        break;
+      case Op::assert_failed: {
+        const int lane = first_lane(step.lanes);
+        stop(step, Stop::Reason::assertion,
+             string_at(memory_, warp, lane, step.registers.value(instruction.in[0], lane)));
+      }
+      case Op::unsupported:
+        stop(step, Stop::Reason::unsupported, program_.unsupported[instruction.target]);
+      default:
+        stop(step, Stop::Reason::trap);
+    }
+    ++path.pc;
+    return true;
+  }
+
+  static void broadcast(const Step& step, std::uint32_t value) {
+    const Slot out = step.instruction.out[0];
+    for (int word = 0; word < out.rows; ++word) {
+      Row values;
+      values.fill(word == 0 ? value : 0);
+      assign(step.registers[out.word(word)], values, step.lanes);
+    }
+  }
+
+  void check_work(const Step& step) const {
+    if (instructions_ + work_ > work_limit_) stop(step, Stop::Reason::endless);
+  }
+
+  bool branch(const Step& step, std::size_t index) {
+    const Instruction& instruction = step.instruction;
+    Path& path = step.warp.paths[index];
+    Mask taken = step.lanes;
+    if (instruction.in[0].rows != 0) {
+      const Mask holds = nonzero_lanes(step.registers[instruction.in[0]]);
+      taken &= instruction.inverted ? ~holds : holds;
+    }
+    if (taken != 0 && instruction.target <= path.pc) {
+      check_work(step);
+      if (step.warp.polls >= polls_in_a_turn) {
+        step.warp.polls = 0;
+        instructions_ -= instruction.counted ? 1 : 0;  // it runs in the next turn
+        path.wait = Wait::next_turn;
+        return false;
+      }
+    }
+    if (taken != 0 && taken != step.lanes) {
+      split_path(step.warp, index, instruction, taken);
+      return false;
+    }
+    path.pc = taken != 0 ? instruction.target : path.pc + 1;
+    return true;
+  }
+
+  // The caller waits after the call, as at a meeting point, for a path that ends with the callee.
+  void call(const Step& step, std::size_t index) {
+    check_work(step);
+    Warp& warp = step.warp;
+    const Function& callee = program_.functions[step.instruction.target];
+    const Frame frame{&callee, step.frame.first_row + step.frame.function->rows,
+                      step.frame.local_address + step.frame.function->frame_bytes};
+    // The callee writes the arguments of its own calls just beyond its frame.
+    constexpr std::uint32_t room_for_arguments = 256;
+    if (warp.paths.size() > most_paths ||
+        frame.local_address + callee.frame_bytes + room_for_arguments > warp.local.size) {
+      stop(step, Stop::Reason::stack_overflow);
+    }
+    ++warp.paths[index].pc;
+    warp.paths.push_back({callee.begin, callee.end, step.lanes, frame});
+    reserve_rows(warp, frame);
+  }
+
+  const Launch& launch_;
+  const Program& program_;
+  const Observers& observers_;
+  std::uint64_t work_limit_;
+  Block block_;
+  Region arguments_;
+  AddressSpace memory_;
+  std::vector<Step> steps_;
+  std::uint64_t instructions_ = 0;  // in this block
+  std::uint64_t work_ = 0;
+};
+
+}  // namespace
+
+bool execute(const Launch& launch, DeviceMemory& memory, const Observers& observers,
+             std::uint64_t work_limit) {
+  observers.tell(&Observer::launch_began, launch);
+  return Execution(launch, memory, observers, work_limit).run();
+}
+
+}  // namespace parlabs::gpusim

@@ -1,0 +1,16 @@
+// Runs a launch: its blocks in order, and in each the warps in turn, a whole warp at a time.
+#pragma once
+
+#include "gpusim/machine/events.hpp"
+
+namespace parlabs::gpusim {
+
+// A block is taken for endless once it has done this much work. An arithmetic instruction counts
+// 1, and the others about as much more as they take longer to simulate.
+inline constexpr std::uint64_t default_work_limit = 150'000'000;
+
+// The launch must have a legal shape. False if it was stopped before its end.
+bool execute(const Launch& launch, DeviceMemory& memory, const Observers& observers,
+             std::uint64_t work_limit);
+
+}  // namespace parlabs::gpusim

@@ -1,0 +1,190 @@
+// What each arithmetic operation gives in one lane. None traps, whatever its operands: the lanes
+// that sit an instruction out are computed too, and then dropped.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <limits>
+
+#include "gpusim/ptx/program.hpp"
+
+namespace parlabs::gpusim::operations {
+
+using std::uint32_t;
+using std::uint64_t;
+
+template <class T>
+inline constexpr uint32_t bits_in = 8 * sizeof(T);
+
+// The operations that wrap around are used with unsigned and real types only.
+// clang-format off
+template <class T> T move(T a) { return a; }
+template <class T> T add(T a, T b) { return a + b; }
+template <class T> T subtract(T a, T b) { return a - b; }
+template <class T> T multiply(T a, T b) { return a * b; }
+template <class T> T negate(T a) { return -a; }
+template <class T> T bit_and(T a, T b) { return a & b; }
+template <class T> T bit_or(T a, T b) { return a | b; }
+template <class T> T bit_xor(T a, T b) { return a ^ b; }
+template <class T> T select(T a, T b, uint32_t first) { return first != 0 ? a : b; }
+template <class T> T shift_left(T a, uint32_t by) { return by < bits_in<T> ? a << by : 0; }
+template <class T> uint32_t count_ones(T a) { return std::popcount(a); }
+template <class T> uint32_t count_leading_zeros(T a) { return std::countl_zero(a); }
+
+template <class T> T round_nearest(T a) { return std::nearbyint(a); }
+template <class T> T round_zero(T a) { return std::trunc(a); }
+template <class T> T round_down(T a) { return std::floor(a); }
+template <class T> T round_up(T a) { return std::ceil(a); }
+template <class T> T saturate(T a) { return a > 0 ? std::min<T>(a, 1) : 0; }
+template <class T> T copy_sign(T sign, T magnitude) { return std::copysign(magnitude, sign); }
+template <class T> T square_root(T a) { return std::sqrt(a); }
+inline float exp2(float a) { return std::exp2(a); }
+inline float log2(float a) { return std::log2(a); }
+inline float sine(float a) { return std::sin(a); }
+inline float cosine(float a) { return std::cos(a); }
+inline float tanh(float a) { return std::tanh(a); }
+// clang-format on
+
+template <class T>
+T flush_subnormal(T a) {
+  return std::abs(a) < std::numeric_limits<T>::min() ? std::copysign(T{0}, a) : a;
+}
+
+template <class T>
+T multiply_add(T a, T b, T c) {
+  if constexpr (std::floating_point<T>) {
+    return std::fma(a, b, c);
+  } else {
+    return a * b + c;
+  }
+}
+
+template <class T>
+uint64_t multiply_wide(T a, T b) {
+  return static_cast<uint64_t>(a) * static_cast<uint64_t>(b);
+}
+
+template <class T>
+T multiply_high(T a, T b) {
+  if constexpr (sizeof(T) == 4) {
+    return multiply_wide(a, b) >> 32;
+  } else {
+    return static_cast<__uint128_t>(a) * static_cast<__uint128_t>(b) >> 64;
+  }
+}
+
+// Saturates, and turns NaN into 0, as a GPU does.
+template <class To, class From>
+To convert(From a) {
+  if constexpr (std::floating_point<From> && std::integral<To>) {
+    using Limits = std::numeric_limits<To>;
+    if (a >= static_cast<From>(Limits::max())) return Limits::max();
+    if (a <= static_cast<From>(Limits::min())) return Limits::min();
+    if (std::isnan(a)) return 0;
+  }
+  return static_cast<To>(a);
+}
+
+// PTX leaves an integer division by zero open; here it gives all ones.
+template <class T>
+T divide(T a, T b) {
+  if constexpr (std::floating_point<T>) {
+    return a / b;
+  } else {
+    using Unsigned = std::make_unsigned_t<T>;
+    const bool negates = std::is_signed_v<T> && b == T(-1);  // the one quotient that can overflow
+    const T divisor = b == 0 || negates ? 1 : b;
+    // A double is exact for 32 bits, and vector units divide only reals.
+    using Exact = std::conditional_t<sizeof(T) == 4, double, T>;
+    const T quotient = static_cast<Exact>(a) / static_cast<Exact>(divisor);
+    return b == 0 ? T(-1) : negates ? T(-static_cast<Unsigned>(a)) : quotient;
+  }
+}
+
+template <class T>
+T remainder(T a, T b) {
+  using Unsigned = std::make_unsigned_t<T>;
+  return static_cast<Unsigned>(a) - static_cast<Unsigned>(divide(a, b)) * static_cast<Unsigned>(b);
+}
+
+template <class T>
+T absolute(T a) {
+  if constexpr (std::floating_point<T>) {
+    return std::abs(a);
+  } else {
+    return std::is_signed_v<T> && a >> (bits_in<T> - 1) != 0 ? -std::make_unsigned_t<T>(a) : a;
+  }
+}
+
+// A NaN loses to a number, and -0 is below +0.
+template <class T>
+T minimum(T a, T b) {
+  if constexpr (std::floating_point<T>) {
+    if (std::isnan(a) || (a == b && std::signbit(b))) return b;
+  }
+  return b < a ? b : a;
+}
+
+template <class T>
+T maximum(T a, T b) {
+  if constexpr (std::floating_point<T>) {
+    if (std::isnan(a) || (a == b && std::signbit(a))) return b;
+  }
+  return b > a ? b : a;
+}
+
+// The Relation of a to b.
+template <class T>
+uint32_t relation(T a, T b) {
+  return a < b ? less : a == b ? equal : a > b ? greater : unordered;
+}
+
+template <class T>
+T shift_right(T a, uint32_t by) {
+  const T shifted = a >> std::min(by, bits_in<T> - 1);
+  return std::is_signed_v<T> || by < bits_in<T> ? shifted : 0;
+}
+
+template <class T>
+T reverse_bits(T a) {
+  T reversed = 0;
+  for (uint32_t bit = 0; bit < bits_in<T>; ++bit) reversed = reversed << 1 | (a >> bit & 1);
+  return reversed;
+}
+
+template <class T>
+T extract_bits(T a, uint32_t position, uint32_t length) {
+  using Unsigned = std::make_unsigned_t<T>;
+  const uint32_t spare = bits_in<T> - std::min(length & 0xFF, bits_in<T>);
+  return shift_right<T>(shift_left<Unsigned>(shift_right(a, position & 0xFF), spare), spare);
+}
+
+template <class T>
+T insert_bits(T field, T into, uint32_t position, uint32_t length) {
+  const T mask = shift_left<T>(shift_left<T>(1, length & 0xFF) - 1, position & 0xFF);
+  return (into & ~mask) | (shift_left(field, position & 0xFF) & mask);
+}
+
+inline uint32_t permute_bytes(uint32_t low, uint32_t high, uint32_t selectors) {
+  const uint64_t bytes = uint64_t{high} << 32 | low;
+  uint32_t result = 0;
+  for (int i = 0; i < 4; ++i) {
+    const uint32_t selector = selectors >> (4 * i);
+    const uint32_t byte = bytes >> (8 * (selector & 7)) & 0xFF;
+    result |= ((selector & 8) != 0 ? 0xFF * (byte >> 7) : byte) << (8 * i);
+  }
+  return result;
+}
+
+inline uint32_t funnel_left(uint32_t low, uint32_t high, uint32_t by) {
+  return shift_left(high, by) | shift_right(low, 32 - by);
+}
+
+inline uint32_t funnel_right(uint32_t low, uint32_t high, uint32_t by) {
+  return shift_right(low, by) | shift_left(high, 32 - by);
+}
+
+}  // namespace parlabs::gpusim::operations

@@ -1,0 +1,33 @@
+// Divergence: how a warp splits into paths, and how they come together again.
+//
+// Warp::paths is a stack. A path that splits waits at the branch's meeting point, below the parts
+// that it split into, and each part is dropped when it gets there. So a path can run when none
+// above it has any of its lanes. Unlike in the stack of early GPUs, any such path may run, not
+// just the top one, and lanes may leave a meeting point without the rest. That gives the forward
+// progress of Volta and later: a lane that holds a lock is not kept behind those that wait for it.
+#pragma once
+
+#include <optional>
+
+#include "gpusim/machine/threads.hpp"
+
+namespace parlabs::gpusim {
+
+std::optional<std::size_t> runnable_path(const Warp& warp);
+
+// The lanes of the paths that wait for this.
+Mask lanes_waiting_for(const Warp& warp, Wait wait);
+
+// At a branch that some of the path's lanes take, and some do not.
+void split_path(Warp& warp, std::size_t index, const Instruction& branch, Mask taken);
+
+void retire_lanes(Warp& warp, Mask lanes);
+
+// Lets the lanes at the innermost meeting point that holds any of `wanted` go on, as a new path
+// on top. False if none of them is at a meeting point.
+bool let_go_ahead(Warp& warp, Mask wanted);
+
+// Moves the waiting paths among `lanes` past their instruction, and joins those that coincide.
+void resume_paths(Warp& warp, Wait wait, Mask lanes);
+
+}  // namespace parlabs::gpusim

@@ -1,0 +1,157 @@
+#include "gpusim/ptx/analysis.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <span>
+
+namespace parlabs::gpusim {
+namespace {
+
+using Nodes = std::vector<std::uint32_t>;
+constexpr std::uint32_t none = ~0U;
+
+std::span<Instruction> code_of(Program& program, const Function& function) {
+  return std::span(program.code).subspan(function.begin, function.end - function.begin);
+}
+
+// Nodes count from the function's first instruction; the one past the last is its exit. What ends
+// the whole launch leads nowhere, so that an assert does not keep lanes from meeting after it.
+Nodes successors(const Instruction& instruction, std::uint32_t node, const Function& function) {
+  switch (instruction.op) {
+    case Op::branch:
+      if (instruction.in[0].rows == 0) return {instruction.target - function.begin};
+      return {instruction.target - function.begin, node + 1};
+    case Op::exit:
+      return {function.end - function.begin};
+    case Op::trap:
+    case Op::assert_failed:
+    case Op::unsupported:
+      return {};
+    default:
+      return {node + 1};
+  }
+}
+
+// The nodes from which `exit` can be reached, each after those that the search found through it.
+Nodes postorder_from(std::uint32_t exit, std::vector<Nodes> predecessors) {
+  Nodes order;
+  std::vector<bool> seen(predecessors.size());
+  for (Nodes stack{exit}; !stack.empty();) {
+    Nodes& left = predecessors[stack.back()];
+    if (left.empty()) {
+      order.push_back(stack.back());
+      stack.pop_back();
+      continue;
+    }
+    const std::uint32_t next = left.back();
+    left.pop_back();
+    if (!seen[next]) stack.push_back(next);
+    seen[next] = true;
+  }
+  return order;
+}
+
+bool overlap(Slot a, Slot b) {
+  return a.bank == b.bank && a.row < b.row + b.rows && b.row < a.row + a.rows;
+}
+
+bool is_mergeable(const Instruction& instruction) {
+  return (instruction.op == Op::load || instruction.op == Op::store) &&
+         instruction.space == Space::shared && instruction.strength == Strength::plain &&
+         instruction.size >= 4;
+}
+
+// Whether accesses like `first` that come after `later` can no longer join it.
+bool separates(const Instruction& first, const Instruction& later) {
+  const bool conflicts = later.space == Space::shared && later.op != first.op;
+  return conflicts || later.op >= Op::sync_warp || later.op == Op::fence ||
+         std::any_of(later.out.begin(), later.out.end(),
+                     [&](Slot out) { return overlap(out, first.in[0]); });
+}
+
+void note_neighbour(Instruction& access, const Instruction& other) {
+  for (int byte = 0; byte < other.size; byte += 4) {
+    const std::int64_t distance =
+        static_cast<std::int32_t>(static_cast<std::uint64_t>(other.offset) -
+                                  static_cast<std::uint64_t>(access.offset) + byte);
+    if (std::abs(distance) <= 12 && distance % 4 == 0) access.neighbours |= 1 << (3 + distance / 4);
+  }
+}
+
+}  // namespace
+
+// The iterative dominator algorithm of Cooper, Harvey and Kennedy, on the reversed graph.
+void find_meeting_points(Program& program, const Function& function) {
+  const std::span<Instruction> code = code_of(program, function);
+  const std::uint32_t exit = code.size();
+  std::vector<Nodes> after(exit + 1);
+  std::vector<Nodes> before(exit + 1);
+  for (std::uint32_t node = 0; node < exit; ++node) {
+    after[node] = successors(code[node], node, function);
+    for (const std::uint32_t next : after[node]) before[next].push_back(node);
+  }
+  const Nodes order = postorder_from(exit, std::move(before));
+  Nodes rank(exit + 1);
+  for (std::uint32_t i = 0; i < order.size(); ++i) rank[order[i]] = i;
+
+  Nodes dominator(exit + 1, none);
+  dominator[exit] = exit;
+  const auto common = [&](std::uint32_t a, std::uint32_t b) {
+    while (a != b) {
+      std::uint32_t& lower = rank[a] < rank[b] ? a : b;
+      lower = dominator[lower];
+    }
+    return a;
+  };
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (auto node = order.rbegin() + 1; node != order.rend(); ++node) {
+      std::uint32_t found = none;
+      for (const std::uint32_t next : after[*node]) {
+        if (dominator[next] != none) found = found == none ? next : common(found, next);
+      }
+      changed |= found != dominator[*node];
+      dominator[*node] = found;
+    }
+  }
+  for (std::uint32_t node = 0; node < exit; ++node) {
+    code[node].meeting_point = function.begin + std::min(dominator[node], exit);
+  }
+}
+
+void find_neighbours(Program& program, const Function& function) {
+  constexpr std::size_t reach = 256;  // keeps the search linear in long unrolled code
+  const std::span<Instruction> code = code_of(program, function);
+  std::vector<bool> is_target(code.size() + 1);
+  for (const Instruction& instruction : code) {
+    if (instruction.op == Op::branch) is_target[instruction.target - function.begin] = true;
+  }
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (!is_mergeable(code[i])) continue;
+    for (std::size_t j = i; j < std::min(code.size(), i + reach); ++j) {
+      if (j > i && is_target[j]) break;
+      if (is_mergeable(code[j]) && code[j].op == code[i].op && code[j].in[0] == code[i].in[0]) {
+        note_neighbour(code[i], code[j]);
+        note_neighbour(code[j], code[i]);
+      }
+      if (separates(code[i], code[j])) break;
+    }
+  }
+}
+
+void drop_unused_results(Program& program, const Function& function) {
+  const std::span<Instruction> code = code_of(program, function);
+  std::vector<bool> is_read(function.rows + 1);
+  for (const Instruction& instruction : code) {
+    for (const Slot in : instruction.in) {
+      for (int i = 0; i < in.rows && in.bank == Bank::frame; ++i) is_read[in.row + i] = true;
+    }
+  }
+  for (Instruction& instruction : code) {
+    Slot& out = instruction.out[0];
+    if (instruction.op != Op::atomic || out.rows == 0) continue;
+    if (!is_read[out.row] && !is_read[out.row + out.rows - 1]) out = {};
+  }
+}
+
+}  // namespace parlabs::gpusim

@@ -1,0 +1,17 @@
+// What is worked out about a decoded function before it runs.
+#pragma once
+
+#include "gpusim/ptx/program.hpp"
+
+namespace parlabs::gpusim {
+
+// Sets each branch's meeting point to its immediate post-dominator.
+void find_meeting_points(Program& program, const Function& function);
+
+// Marks the shared accesses that ptxas could merge into wider ones.
+void find_neighbours(Program& program, const Function& function);
+
+// Removes the result of each atomic that nothing reads: such an atomic tells its thread nothing.
+void drop_unused_results(Program& program, const Function& function);
+
+}  // namespace parlabs::gpusim

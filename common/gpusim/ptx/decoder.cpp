@@ -1,0 +1,178 @@
+#include "gpusim/ptx/decoder.hpp"
+
+#include <algorithm>
+
+namespace parlabs::gpusim {
+namespace {
+
+using Form = syntax::Operand::Form;
+
+std::uint8_t rows_of(Type type) {
+  return type.bits == 64 ? 2 : 1;
+}
+
+// The part of a register that a value of `type` takes.
+Slot fitted(Slot slot, Type type, const std::string& name) {
+  if (slot.rows < rows_of(type)) throw Malformed(name + " is too narrow");
+  slot.rows = rows_of(type);
+  return slot;
+}
+
+}  // namespace
+
+Decoder::Decoder(const syntax::Statement& statement, Symbols& symbols, Constants& constants,
+                 Program& program, Function& function)
+    : statement_(statement),
+      symbols_(symbols),
+      constants_(constants),
+      program_(program),
+      function_(function),
+      modifiers_(statement.modifiers.begin(), statement.modifiers.end()) {}
+
+bool Decoder::take(std::string_view modifier) {
+  const auto found = std::find(modifiers_.begin(), modifiers_.end(), modifier);
+  if (found == modifiers_.end()) return false;
+  modifiers_.erase(found);
+  return true;
+}
+
+std::optional<std::uint8_t> Decoder::take_one_of(
+    std::initializer_list<std::string_view> modifiers) {
+  for (const std::string_view& modifier : modifiers) {
+    if (take(modifier)) return &modifier - modifiers.begin();
+  }
+  return std::nullopt;
+}
+
+std::uint8_t Decoder::require_one_of(std::initializer_list<std::string_view> modifiers) {
+  const auto taken = take_one_of(modifiers);
+  if (!taken) unsupported();
+  return *taken;
+}
+
+Type Decoder::take_type() {
+  for (const std::string_view modifier : modifiers_) {
+    const auto type = syntax::type_named(modifier);
+    if (!type || (type->is_real() && type->bits < 32)) continue;
+    take(modifier);
+    return *type;
+  }
+  unsupported();
+}
+
+Space Decoder::take_space() {
+  for (const std::string_view modifier : modifiers_) {
+    if (const auto space = syntax::space_named(modifier)) {
+      take(modifier);
+      return *space;
+    }
+  }
+  return Space::generic;
+}
+
+void Decoder::unsupported() const {
+  std::string name = "the PTX instruction " + statement_.opcode;
+  for (const std::string& modifier : statement_.modifiers) name += "." + modifier;
+  throw Unsupported(name);
+}
+
+const syntax::Operand& Decoder::operand(std::size_t index) const {
+  if (index >= operand_count()) throw Malformed(opcode() + " lacks an operand");
+  return statement_.operands[index];
+}
+
+const Symbol* Decoder::variable(const Operand& named) const {
+  return symbols_.find_variable(named.name, statement_.scope);
+}
+
+const syntax::Label& Decoder::label(const std::string& name) const {
+  return symbols_.label(name, statement_.scope);
+}
+
+Slot Decoder::source(const Operand& from, Type type) {
+  if (from.form == Form::list || from.form == Form::address) {
+    throw Malformed(opcode() + " needs a register or a number");
+  }
+  if (from.form != Form::name) return constant(from.bits_as(type), type);
+  if (const Symbol* symbol = variable(from)) return address_of(*symbol, from.value, type);
+  if (from.value != 0) unsupported();
+  if (const auto named = symbols_.find_register(from.name, statement_.scope)) {
+    const Slot slot = fitted(*named, type, from.name);
+    return from.negated ? compute(Op::bit_xor, pred, {slot, constant(~0U)}) : slot;
+  }
+  if (from.name == "WARP_SZ") return constant(warp_size, type);
+  const auto* special = std::find(special_names.begin(), special_names.end(), from.name);
+  if (special == special_names.end()) {
+    throw Unsupported((from.name[0] == '%' ? "the register " : "the address of ") + from.name);
+  }
+  const auto row = static_cast<std::uint32_t>(special - special_names.begin());
+  return fitted({row, Bank::special, 1}, type, from.name);
+}
+
+Slot Decoder::address_of(const Symbol& symbol, std::uint64_t offset, Type type) {
+  if (symbol.space == Space::shared) {
+    function_.shared_variables.push_back(symbol.address / shared_spacing - 1);
+  }
+  if (symbol.space != Space::local) return constant(symbol.address + offset, type);
+  const Slot address = temporary(u64);
+  emit(Op::frame_address, u64, address).offset = symbol.address + offset;
+  return fitted(address, type, "an address");
+}
+
+Slot Decoder::destination(const Operand& to, Type type) {
+  if (to.name == "_") return temporary(type);
+  const auto named = symbols_.find_register(to.name, statement_.scope);
+  if (to.form != Form::name || !named) throw Malformed(opcode() + " needs a register to write");
+  return fitted(*named, type, to.name);
+}
+
+std::pair<Slot, Slot> Decoder::destinations(Type first, Type second) {
+  const Operand& to = operand(0);
+  if (to.items.size() != 2) return {destination(to, first), {}};
+  return {destination(to.items[0], first), destination(to.items[1], second)};
+}
+
+bool Decoder::is_wide(const Operand& to) {
+  return symbols_.find_register(to.name, statement_.scope).value_or(Slot{}).rows == 2;
+}
+
+Slot Decoder::constant(std::uint64_t bits, Type type) {
+  const auto [found, is_new] = constants_.try_emplace(bits, program_.constants.size());
+  if (is_new) {
+    program_.constants.emplace_back().fill(bits);
+    program_.constants.emplace_back().fill(bits >> 32);
+  }
+  return {found->second, Bank::constants, rows_of(type)};
+}
+
+Slot Decoder::temporary(Type type) {
+  const Slot slot{temporaries_, Bank::frame, rows_of(type)};
+  temporaries_ += slot.rows;
+  if (temporaries_ > temporary_rows) unsupported();
+  return slot;
+}
+
+Instruction& Decoder::emit(Op op, Type type, Slot out, std::initializer_list<Slot> in) {
+  Instruction instruction{.op = op, .type = type, .source_type = type, .out = {out}};
+  std::copy(in.begin(), in.end(), instruction.in.begin());
+  return program_.code.emplace_back(instruction);
+}
+
+Slot Decoder::compute(Op op, Type type, std::initializer_list<Slot> in) {
+  const Slot out = temporary(type);
+  emit(op, type, out, in);
+  return out;
+}
+
+Slot Decoder::extended(Slot value, Type type) {
+  if (type.bits >= 32) return value;
+  return compute(Op::extract_bits, type.with_bits(32), {value, constant(0), constant(type.bits)});
+}
+
+void Decoder::assign_extended(const Operand& to, Slot value, Type type) {
+  const Type from = type.promoted();
+  const Type full = is_wide(to) ? type.with_bits(64) : from;
+  emit(Op::convert, full, destination(to, full), {extended(value, type)}).source_type = from;
+}
+
+}  // namespace parlabs::gpusim

@@ -1,0 +1,92 @@
+// What the families of instructions decode with: one statement's modifiers and operands, and a
+// place to emit instructions.
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <string_view>
+
+#include "gpusim/ptx/symbols.hpp"
+
+namespace parlabs::gpusim {
+
+// The rows at the start of each frame, for values that live within one statement.
+inline constexpr std::uint32_t temporary_rows = 16;
+
+// The target of a return, while branches still name statements.
+inline constexpr std::uint32_t past_the_last_statement = ~0U;
+
+class Decoder {
+ public:
+  using Operand = syntax::Operand;
+  using Constants = std::map<std::uint64_t, std::uint32_t>;  // the row of each value
+
+  Decoder(const syntax::Statement& statement, Symbols& symbols, Constants& constants,
+          Program& program, Function& function);
+
+  const std::string& opcode() const { return statement_.opcode; }
+  Program& program() const { return program_; }
+  Function& function() const { return function_; }
+
+  // A family takes each modifier that it honours. If any is left, the statement is unsupported.
+  bool take(std::string_view modifier);
+  std::optional<std::uint8_t> take_one_of(std::initializer_list<std::string_view> modifiers);
+  std::uint8_t require_one_of(std::initializer_list<std::string_view> modifiers);
+  Type take_type();
+  Space take_space();
+  bool all_taken() const { return modifiers_.empty(); }
+  [[noreturn]] void unsupported() const;
+
+  std::size_t operand_count() const { return statement_.operands.size(); }
+  const Operand& operand(std::size_t index) const;
+  const Symbol* variable(const Operand& named) const;
+  const syntax::Label& label(const std::string& name) const;
+
+  Slot source(const Operand& from, Type type);
+  Slot source(std::size_t index, Type type) { return source(operand(index), type); }
+  Slot destination(const Operand& to, Type type);
+  Slot destination(std::size_t index, Type type) { return destination(operand(index), type); }
+  // The two halves of "a|b". The second has no rows if there is only "a".
+  std::pair<Slot, Slot> destinations(Type first, Type second);
+  // Whether a destination is a 64-bit register, whatever the statement's type.
+  bool is_wide(const Operand& to);
+  Slot constant(std::uint64_t bits, Type type = u32);
+  Slot temporary(Type type);
+
+  // The reference lasts until the next instruction is emitted.
+  Instruction& emit(Op op, Type type = {}, Slot out = {}, std::initializer_list<Slot> in = {});
+  // Emits into a temporary, and returns it.
+  Slot compute(Op op, Type type, std::initializer_list<Slot> in);
+  // An 8- or 16-bit integer, extended to 32 bits by its sign or with zeros.
+  Slot extended(Slot value, Type type);
+  // Writes an integer of `type` to a register that may be wider.
+  void assign_extended(const Operand& to, Slot value, Type type);
+
+ private:
+  Slot address_of(const Symbol& symbol, std::uint64_t offset, Type type);
+
+  const syntax::Statement& statement_;
+  Symbols& symbols_;
+  Constants& constants_;
+  Program& program_;
+  Function& function_;
+  std::vector<std::string_view> modifiers_;
+  std::uint32_t temporaries_ = 0;
+};
+
+// Each returns false if the opcode is not of its family.
+bool decode_arithmetic(Decoder& decoder);
+bool decode_conversion(Decoder& decoder);
+bool decode_memory(Decoder& decoder);
+bool decode_control(Decoder& decoder);
+bool decode_collective(Decoder& decoder);
+
+// Between a value of up to 64 bits and its pieces of up to 32, lowest first.
+Slot pack(Decoder& decoder, const std::vector<syntax::Operand>& pieces, Type piece);
+void unpack(Decoder& decoder, Slot whole, const std::vector<syntax::Operand>& pieces, Type piece);
+
+// Takes .rn, .rz, .rm or .rp, .ftz and .sat, and emits `instruction` with what they ask for.
+void emit_real(Decoder& decoder, Instruction instruction);
+
+}  // namespace parlabs::gpusim

@@ -1,0 +1,152 @@
+// A decoded module: few operations, on rows of 32-bit words, with every name resolved.
+//
+// A register is one row (a word for each lane) or, for 64 bits, two: the low words, then the high.
+// A predicate is a row of 0 or ~0. The upper bits of an 8- or 16-bit value mean nothing.
+// One PTX statement becomes one or more instructions, so that guards, narrow types, rounding and
+// saturation are each handled once and not by every operation.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "gpusim/ptx/types.hpp"
+
+namespace parlabs::gpusim {
+
+inline constexpr int warp_size = 32;
+
+struct alignas(64) Row : std::array<std::uint32_t, warp_size> {};
+
+enum class Bank : std::uint8_t { frame, constants, special };
+
+// The rows of the special bank.
+inline constexpr std::array special_names = {
+    "%tid.x",       "%tid.y",       "%tid.z",       "%ntid.x",      "%ntid.y",
+    "%ntid.z",      "%ctaid.x",     "%ctaid.y",     "%ctaid.z",     "%nctaid.x",
+    "%nctaid.y",    "%nctaid.z",    "%laneid",      "%warpid",      "%lanemask_eq",
+    "%lanemask_lt", "%lanemask_le", "%lanemask_gt", "%lanemask_ge", "%dynamic_smem_size"};
+inline constexpr std::size_t block_index_row = 6;
+
+struct Slot {
+  std::uint32_t row = 0;
+  Bank bank = Bank::frame;
+  std::uint8_t rows = 0;  // none where there is no operand
+
+  Slot word(std::uint32_t index) const { return {row + index, bank, 1}; }
+  bool operator==(const Slot&) const = default;
+};
+
+// clang-format off
+enum class Op : std::uint8_t {
+  // out[0] = f(in[0], in[1], ...), in each lane alone
+  move, add, subtract, multiply, multiply_high, multiply_wide, multiply_add, divide, remainder,
+  absolute, negate, minimum, maximum, bit_and, bit_or, bit_xor, shift_left, shift_right,
+  count_ones, count_leading_zeros, reverse_bits, extract_bits, insert_bits, permute_bytes,
+  funnel_left, funnel_right, compare, select, convert, round_nearest, round_zero, round_down,
+  round_up, saturate, flush_subnormal, copy_sign, square_root, exp2, log2, sine, cosine, tanh,
+  set_rounding,    // of the instructions that follow, to the FE_ constant in `offset`
+  // The address is in[0] + offset. A load fills out[0...]; a store's words and an atomic's
+  // operands are in[1...].
+  load, store, atomic,
+  load_argument,   // the kernel's, at `offset`
+  frame_address,   // of the local memory at `offset` in this call's frame
+  fence,
+  // These wait for the lanes that in[0] names.
+  shuffle, vote, match, sync_warp,
+  active_mask, barrier,
+  branch,          // to `target` in the lanes where in[0] holds, or in all if there is no in[0]
+  call,            // of the function numbered `target`
+  exit, print, assert_failed, trap,
+  unsupported,     // named by Program::unsupported[target]
+};
+
+// The values of Instruction::mode, by operation.
+enum Relation : std::uint8_t { less = 1, equal = 2, greater = 4, unordered = 8 };
+enum class Atomic : std::uint8_t {
+  add, minimum, maximum, increment, decrement, bit_and, bit_or, bit_xor, exchange, compare_and_swap
+};
+enum class Shuffle : std::uint8_t { up, down, butterfly, index };
+enum class Vote : std::uint8_t { all, any, uniform, ballot };
+enum class Tally : std::uint8_t { none, count, all, any };  // of a barrier's predicate
+enum class Scope : std::uint8_t { block, device };
+// clang-format on
+
+// How strongly a memory access is ordered: .relaxed and stronger count as atomic.
+enum class Strength : std::uint8_t { plain, is_volatile, atomic };
+
+struct Instruction {
+  Op op = Op::move;
+  std::uint8_t mode = 0;
+  Type type{};
+  Type source_type{};  // of a conversion
+  std::array<Slot, 4> out{};
+  std::array<Slot, 5> in{};
+
+  Space space = Space::generic;
+  Strength strength = Strength::plain;
+  std::uint8_t size = 0;  // in bytes, for each lane
+  // Bit 3 + k is set if the code around it also accesses the shared word k words further on.
+  std::uint8_t neighbours = 0;
+  std::int64_t offset = 0;
+
+  std::uint32_t target = 0;
+  std::uint32_t meeting_point = 0;  // a branch's immediate post-dominator
+  bool inverted = false;            // the branch is taken where in[0] does not hold
+  bool any_site = false;            // threads may reach this barrier through other instructions
+
+  bool counted = false;    // the first of its PTX statement
+  std::uint16_t line = 0;  // in Program::lines
+};
+
+struct Function {
+  struct Parameter {
+    std::uint32_t offset;
+    std::uint32_t size;
+  };
+
+  std::string name;
+  bool is_kernel = false;
+  std::uint64_t most_threads = 0;  // in a block, if it declares a limit
+  std::uint32_t begin = 0;         // in Program::code
+  std::uint32_t end = 0;
+  std::uint32_t rows = 0;
+  // A kernel's lie in its argument buffer, a device function's at the start of its frame.
+  std::vector<Parameter> parameters{};
+  std::vector<Parameter> results{};
+  std::uint32_t argument_bytes = 0;
+  std::uint32_t frame_bytes = 0;
+  std::vector<std::uint32_t> shared_variables{};  // those that it names itself
+  std::vector<std::uint32_t> callees{};
+};
+
+struct SharedVariable {
+  std::string name;
+  std::uint64_t size;
+};
+
+// Shared variables lie far apart, so that an index past the end of one never lands in the next.
+inline constexpr std::uint32_t shared_spacing = 1 << 20;
+inline constexpr std::uint32_t dynamic_shared_variable = 0;
+constexpr std::uint32_t shared_address(std::uint32_t variable) {
+  return (variable + 1) * shared_spacing;
+}
+
+// Where a space begins among generic addresses. No host pointer has these top bits.
+constexpr std::uint64_t window_of(Space space) {
+  return space >= Space::shared ? static_cast<std::uint64_t>(space) << 60 : 0;
+}
+
+inline constexpr std::size_t most_lines = 1 << 15;
+
+struct Program {
+  std::vector<Instruction> code;
+  std::vector<Function> functions;
+  std::vector<Row> constants;
+  std::vector<SharedVariable> shared_variables;
+  std::vector<SourceLine> lines;
+  std::vector<std::string> unsupported;
+};
+
+}  // namespace parlabs::gpusim

@@ -1,0 +1,101 @@
+#include "gpusim/ptx/symbols.hpp"
+
+#include <cstdlib>
+
+namespace parlabs::gpusim {
+namespace {
+
+constexpr std::uint64_t largest_frame = 512 << 10;  // CUDA's limit on a thread's local memory
+
+std::uint64_t round_up(std::uint64_t value, std::uint64_t multiple) {
+  return (value + multiple - 1) / multiple * multiple;
+}
+
+}  // namespace
+
+Symbol place_shared(Program& program, const syntax::Variable& variable) {
+  auto& all = program.shared_variables;
+  if (variable.external) return {Space::shared, shared_address(dynamic_shared_variable), 0};
+  if (shared_address(all.size() + 1) == 0) throw Unsupported("this many __shared__ variables");
+  all.push_back({variable.name, variable.size});
+  return {Space::shared, shared_address(all.size() - 1), variable.size};
+}
+
+Symbols::Symbols(const syntax::Function& source, const ModuleSymbols& outer, Program& program,
+                 Function& function)
+    : source_(source), outer_(outer), function_(function) {
+  for (const syntax::Variable& parameter : source.parameters) {
+    function.parameters.push_back(source.is_kernel
+                                      ? place(parameter, Space::parameter, function.argument_bytes)
+                                      : place(parameter, Space::local, function.frame_bytes));
+  }
+  for (const syntax::Variable& result : source.results) {
+    function.results.push_back(place(result, Space::local, function.frame_bytes));
+  }
+  for (const syntax::Variable& variable : source.variables) {
+    if (variable.space == Space::shared) {
+      variables_[{variable.scope, variable.name}] = place_shared(program, variable);
+    } else if (variable.space == Space::local || variable.space == Space::parameter) {
+      place(variable, Space::local, function.frame_bytes);
+    } else {
+      throw Unsupported("a global variable declared inside a function");
+    }
+  }
+  function.frame_bytes = round_up(function.frame_bytes, 16);
+  for (const syntax::Registers& registers : source.registers) {
+    declared_[{registers.scope, registers.name + (registers.count > 0 ? "<" : "")}] = &registers;
+  }
+  for (const syntax::Label& label : source.labels) labels_[{label.scope, label.name}] = &label;
+}
+
+Function::Parameter Symbols::place(const syntax::Variable& variable, Space space,
+                                   std::uint32_t& end) {
+  // Calls copy their arguments by whole words.
+  const std::uint32_t alignment = std::max(variable.alignment, space == Space::local ? 4U : 1U);
+  const std::uint64_t offset = round_up(end, alignment);
+  if (offset + variable.size > largest_frame) throw Unsupported("over 512 KB of local memory");
+  end = offset + variable.size;
+  variables_[{variable.scope, variable.name}] = {space, offset, variable.size};
+  return {static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(variable.size)};
+}
+
+template <class T>
+const T* Symbols::find(const Scoped<T>& names, const std::string& name, std::uint32_t scope) const {
+  for (;; scope = source_.outer_scopes[scope]) {
+    if (const auto found = names.find({scope, name}); found != names.end()) return &found->second;
+    if (scope == 0) return nullptr;
+  }
+}
+
+std::optional<Slot> Symbols::find_register(const std::string& name, std::uint32_t scope) {
+  const auto* single = find(declared_, name, scope);
+  const std::size_t digits = name.find_last_not_of("0123456789") + 1;
+  const auto* numbered = find(declared_, name.substr(0, digits) + "<", scope);
+  const bool in_range = numbered != nullptr && digits < name.size() &&
+                        std::strtoull(name.c_str() + digits, nullptr, 10) < (*numbered)->count;
+  if (single == nullptr && !in_range) return std::nullopt;
+  const bool single_is_nearer =
+      !in_range || (single != nullptr && (*single)->scope >= (*numbered)->scope);
+  const syntax::Registers& declaration = single_is_nearer ? **single : **numbered;
+
+  Slot& slot = registers_[{declaration.scope, name}];
+  if (slot.rows == 0) {
+    slot = {function_.rows, Bank::frame, static_cast<std::uint8_t>(declaration.type.bits / 64 + 1)};
+    function_.rows += slot.rows;
+  }
+  return slot;
+}
+
+const Symbol* Symbols::find_variable(const std::string& name, std::uint32_t scope) const {
+  if (const Symbol* own = find(variables_, name, scope)) return own;
+  const auto found = outer_.find(name);
+  return found != outer_.end() ? &found->second : nullptr;
+}
+
+const syntax::Label& Symbols::label(const std::string& name, std::uint32_t scope) const {
+  const auto* found = find(labels_, name, scope);
+  if (found == nullptr) throw Malformed("there is no label " + name);
+  return **found;
+}
+
+}  // namespace parlabs::gpusim

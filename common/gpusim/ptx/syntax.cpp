@@ -1,0 +1,311 @@
+#include "gpusim/ptx/syntax.hpp"
+
+#include <bit>
+#include <cstdlib>
+
+#include "gpusim/ptx/line_table.hpp"
+#include "gpusim/ptx/tokens.hpp"
+
+namespace parlabs::gpusim::syntax {
+namespace {
+
+using Form = Operand::Form;
+
+constexpr std::uint64_t largest_variable = 1ULL << 30;
+
+class Parser {
+ public:
+  explicit Parser(std::string_view text) : tokens_(text) {}
+
+  Module module() {
+    tokens_.expect(".version");
+    module_.major_version = std::atoi(std::string(tokens_.take()).c_str());
+    while (!tokens_.peek().empty()) top_level();
+    module_.locations = lines_.resolve();
+    return std::move(module_);
+  }
+
+ private:
+  void top_level() {
+    if (tokens_.accept(".target")) {
+      do {
+        tokens_.name();
+      } while (tokens_.accept(","));
+    } else if (tokens_.accept(".address_size")) {
+      if (tokens_.integer() != 64) throw Unsupported("32-bit addresses");
+    } else if (tokens_.accept(".file")) {
+      lines_.read_file(tokens_);
+    } else if (tokens_.accept(".section")) {
+      skip_past("}");
+    } else if (tokens_.accept(".pragma")) {
+      skip_past(";");
+    } else {
+      const bool external = tokens_.accept(".extern");
+      while (tokens_.accept(".visible") || tokens_.accept(".weak") || tokens_.accept(".common")) {
+      }
+      if (tokens_.peek() == ".entry" || tokens_.peek() == ".func") return function();
+      module_.variables.push_back(variable());
+      module_.variables.back().external = external;
+      tokens_.expect(";");
+    }
+  }
+
+  void skip_past(std::string_view token) {
+    while (tokens_.take() != token) {
+    }
+  }
+
+  [[noreturn]] void reject(const std::string& expected) const {
+    if (tokens_.at_directive()) throw Unsupported("the directive " + std::string(tokens_.peek()));
+    tokens_.fail(expected);
+  }
+
+  // Takes the next token if `named` knows it as a directive.
+  template <class T>
+  T directive(std::optional<T> (*named)(std::string_view), const std::string& expected) {
+    const auto found = tokens_.at_directive() ? named(tokens_.peek().substr(1)) : std::nullopt;
+    if (!found) reject(expected);
+    tokens_.take();
+    return *found;
+  }
+
+  std::uint64_t size() {
+    const std::uint64_t value = tokens_.integer();
+    if (value > largest_variable) tokens_.fail("a smaller size");
+    return value;
+  }
+
+  Variable variable() {
+    Variable declared{.name = "", .space = directive(space_named, "a declaration")};
+    if (tokens_.peek() == ".attribute") throw Unsupported("__managed__ variables");
+    const std::uint64_t alignment = tokens_.accept(".align") ? size() : 1;
+    const Type element = directive(type_named, "a type");
+    declared.alignment = std::max<std::uint32_t>(alignment, element.bytes());
+    while (tokens_.at_directive()) {  // promises about what a pointer points to
+      if (tokens_.take() == ".align") size();
+    }
+    declared.name = tokens_.name();
+    declared.size = element.bytes();
+    while (tokens_.accept("[")) {
+      declared.size *= tokens_.peek() == "]" ? 0 : size();
+      if (declared.size > largest_variable) tokens_.fail("a smaller array");
+      tokens_.expect("]");
+    }
+    if (tokens_.accept("=")) initializer(declared, element);
+    declared.size = std::max<std::uint64_t>(declared.size, declared.initial_bytes.size());
+    return declared;
+  }
+
+  void initializer(Variable& declared, Type element) {
+    int depth = 0;
+    do {
+      while (tokens_.accept("{")) ++depth;
+      const bool generic = tokens_.accept("generic") && tokens_.accept("(");
+      Operand value = simple_operand();
+      if (generic) tokens_.expect(")");
+      if (tokens_.accept("+")) value.value = signed_integer();
+      if (tokens_.peek() == "(") throw Unsupported("a pointer in a packed initializer");
+      if (value.form == Form::name) {
+        if (element.bits != 64) tokens_.fail("a number");
+        declared.initial_pointers.push_back({declared.initial_bytes.size(), value});
+      }
+      const std::uint64_t bits = value.bits_as(element);
+      declared.initial_bytes.append(reinterpret_cast<const char*>(&bits), element.bytes());
+      while (depth > 0 && tokens_.accept("}")) --depth;
+    } while (depth > 0 && tokens_.accept(","));
+    if (depth > 0) tokens_.fail("}");
+  }
+
+  std::vector<Variable> parameter_list() {
+    std::vector<Variable> list;
+    if (!tokens_.accept("(") || tokens_.accept(")")) return list;
+    do {
+      list.push_back(variable());
+    } while (tokens_.accept(","));
+    tokens_.expect(")");
+    return list;
+  }
+
+  void function() {
+    Function defined;
+    defined.is_kernel = tokens_.take() == ".entry";
+    defined.results = parameter_list();
+    defined.name = tokens_.name();
+    defined.parameters = parameter_list();
+    while (tokens_.at_directive()) tuning_directive(defined);
+    if (tokens_.accept(";")) return;
+    tokens_.expect("{");
+    body(defined);
+    module_.functions.push_back(std::move(defined));
+  }
+
+  void tuning_directive(Function& defined) {
+    if (tokens_.accept(".maxntid") || tokens_.accept(".reqntid")) {
+      defined.most_threads = size();
+      while (tokens_.accept(",")) defined.most_threads *= size();
+    } else if (tokens_.accept(".minnctapersm") || tokens_.accept(".maxnreg")) {
+      size();
+    } else if (!tokens_.accept(".noreturn")) {
+      reject("a body");
+    }
+  }
+
+  void body(Function& defined) {
+    for (std::uint32_t scope = 0;;) {
+      if (tokens_.accept("{")) {
+        defined.outer_scopes.push_back(scope);
+        scope = defined.outer_scopes.size() - 1;
+      } else if (tokens_.accept("}")) {
+        if (scope == 0) return;
+        scope = defined.outer_scopes[scope];
+      } else if (tokens_.at_directive()) {
+        body_directive(defined, scope);
+      } else if (!tokens_.accept(";")) {
+        label_or_statement(defined, scope);
+      }
+    }
+  }
+
+  void body_directive(Function& defined, std::uint32_t scope) {
+    if (tokens_.accept(".loc")) return lines_.read_location(tokens_);
+    if (tokens_.accept(".pragma") || tokens_.accept(".callprototype")) return skip_past(";");
+    if (tokens_.accept(".reg")) {
+      const Type type = directive(type_named, "a type");
+      do {
+        defined.registers.push_back({tokens_.name(), type, 0, scope});
+        if (!tokens_.accept("<")) continue;
+        defined.registers.back().count = size();
+        tokens_.expect(">");
+      } while (tokens_.accept(","));
+    } else if (!defined.labels.empty() && tokens_.accept(".branchtargets")) {
+      do {
+        defined.labels.back().branch_targets.push_back(tokens_.name());
+      } while (tokens_.accept(","));
+    } else {
+      defined.variables.push_back(variable());
+      defined.variables.back().scope = scope;
+    }
+    tokens_.expect(";");
+  }
+
+  void label_or_statement(Function& defined, std::uint32_t scope) {
+    Statement statement;
+    if (tokens_.accept("@")) statement.guard = simple_operand();
+    statement.opcode = tokens_.name();
+    if (!statement.guard && tokens_.accept(":")) {
+      const auto position = static_cast<std::uint32_t>(defined.statements.size());
+      defined.labels.push_back({statement.opcode, position, scope});
+      return;
+    }
+    while (tokens_.at_directive()) statement.modifiers.emplace_back(tokens_.take().substr(1));
+    if (tokens_.peek() != ";") {
+      do {
+        statement.operands.push_back(operand());
+      } while (tokens_.accept(","));
+    }
+    tokens_.expect(";");
+    statement.scope = scope;
+    statement.location = lines_.current();
+    defined.statements.push_back(std::move(statement));
+  }
+
+  Operand operand() {
+    if (tokens_.accept("{")) return list("}");
+    if (tokens_.accept("(")) return list(")");
+    const bool is_address = tokens_.accept("[");
+    Operand first = simple_operand();
+    if (tokens_.accept("+") || tokens_.peek() == "-") first.value += signed_integer();
+    if (is_address) {
+      if (tokens_.peek() == ",") throw Unsupported("textures and surfaces");
+      tokens_.expect("]");
+      first.form = Form::address;
+    }
+    if (!tokens_.accept("|")) return first;
+    return {.form = Form::list, .items = {first, simple_operand()}};
+  }
+
+  Operand list(std::string_view closing) {
+    Operand listed{.form = Form::list};
+    if (tokens_.accept(closing)) return listed;
+    do {
+      listed.items.push_back(simple_operand());
+    } while (tokens_.accept(","));
+    tokens_.expect(closing);
+    return listed;
+  }
+
+  std::uint64_t signed_integer() {
+    return tokens_.accept("-") ? -tokens_.integer() : tokens_.integer();
+  }
+
+  Operand simple_operand() {
+    const bool minus = tokens_.accept("-");
+    if (minus || tokens_.at_number()) return number(minus);
+    Operand named{.negated = tokens_.accept("!")};
+    named.name = tokens_.name();
+    if (tokens_.at_directive()) named.name += tokens_.take();  // %tid.x
+    return named;
+  }
+
+  Operand number(bool minus) {
+    const std::string token(tokens_.peek());
+    if (token.starts_with("0f") || token.starts_with("0F")) {
+      return {.form = Form::float_bits, .value = tokens_.integer() ^ (minus ? 1ULL << 31 : 0)};
+    }
+    const std::uint64_t sign = minus ? 1ULL << 63 : 0;
+    if (token.starts_with("0d") || token.starts_with("0D")) {
+      return {.form = Form::double_bits, .value = tokens_.integer() ^ sign};
+    }
+    if (token.find('.') != std::string::npos) {
+      tokens_.take();
+      const auto bits = std::bit_cast<std::uint64_t>(std::strtod(token.c_str(), nullptr));
+      return {.form = Form::double_bits, .value = bits ^ sign};
+    }
+    return {.form = Form::integer, .value = minus ? -tokens_.integer() : tokens_.integer()};
+  }
+
+  Tokens tokens_;
+  LineTable lines_;
+  Module module_;
+};
+
+}  // namespace
+
+std::uint64_t Operand::bits_as(Type type) const {
+  if (type.is_predicate()) return value != 0 ? ~0U : 0;
+  if (!type.is_real() || form == (type.bits == 32 ? Form::float_bits : Form::double_bits)) {
+    return value;
+  }
+  double real = static_cast<double>(static_cast<std::int64_t>(value));
+  if (form == Form::float_bits) real = std::bit_cast<float>(static_cast<std::uint32_t>(value));
+  if (form == Form::double_bits) real = std::bit_cast<double>(value);
+  return type.bits == 32 ? std::bit_cast<std::uint32_t>(static_cast<float>(real))
+                         : std::bit_cast<std::uint64_t>(real);
+}
+
+Module parse(std::string_view text) {
+  return Parser(text).module();
+}
+
+std::optional<Type> type_named(std::string_view name) {
+  if (name == "pred") return pred;
+  const std::size_t family = std::string_view("busf").find(name.substr(0, 1));
+  for (const std::uint8_t bits : {8, 16, 32, 64}) {
+    if (!name.empty() && family != std::string_view::npos &&
+        name.substr(1) == std::to_string(bits)) {
+      return Type{static_cast<Type::Family>(family), bits};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Space> space_named(std::string_view name) {
+  if (name == "global") return Space::global;
+  if (name == "const") return Space::constant;
+  if (name == "shared" || name == "shared::cta") return Space::shared;
+  if (name == "local") return Space::local;
+  if (name == "param") return Space::parameter;
+  return std::nullopt;
+}
+
+}  // namespace parlabs::gpusim::syntax

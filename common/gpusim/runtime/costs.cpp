@@ -1,0 +1,94 @@
+#include "gpusim/runtime/costs.hpp"
+
+#include <cstdio>
+#include <map>
+#include <utility>
+
+#include "driver/record.hpp"
+#include "gpusim/runtime/context.hpp"
+
+namespace parlabs::gpusim {
+namespace {
+
+// Since the last record_call_costs().
+struct CallCosts {
+  int launches = 0;
+  std::map<std::pair<std::string, int>, MemoryCounts> by_line;
+};
+
+CallCosts& call_costs() {
+  static CallCosts costs;
+  return costs;
+}
+
+// The costs that add up over lines.
+std::map<std::string_view, std::uint64_t> named(const MemoryCounts& counts) {
+  return {{"memory_instructions", counts.instructions},
+          {"memory_lanes", counts.lanes},
+          {"idle_lanes", counts.instructions * warp_size - counts.lanes},
+          {"words", counts.words},
+          {"shared_words", counts.shared_words},
+          {"atomics", counts.atomics},
+          {"global_load_sectors", counts.global_load_sectors},
+          {"global_store_sectors", counts.global_store_sectors},
+          {"shared_load_wavefronts", counts.shared_load_wavefronts},
+          {"shared_store_wavefronts", counts.shared_store_wavefronts},
+          {"shared_wavefronts", counts.shared_load_wavefronts + counts.shared_store_wavefronts},
+          {"bank_conflicts", counts.bank_conflicts}};
+}
+
+void record_counts(const Counts& counts, double cpu_seconds, const std::string& scope) {
+  const MemoryCounts memory = counts.memory();
+  for (const auto& [name, value] : named(memory)) record::measure(name, value, scope);
+  record::measure("threads", counts.threads, scope);
+  record::measure("warp_instructions", counts.warp_instructions, scope);
+  record::measure("busiest_thread_words", counts.busiest_thread_words, scope);
+  record::measure("active_lanes", memory.active_lanes(), scope);
+  record::measure("cpu_seconds", cpu_seconds, scope);
+}
+
+// A line's divergence and bank conflicts, whichever cost it is shown for.
+std::string note_on(const MemoryCounts& line) {
+  std::array<char, 96> text{};
+  const int length =
+      std::snprintf(text.data(), text.size(), "%.1f of 32 lanes active", line.active_lanes());
+  const std::uint64_t wavefronts = line.shared_load_wavefronts + line.shared_store_wavefronts;
+  if (line.bank_conflicts != 0) {
+    std::snprintf(
+        &text[length], text.size() - length, ", %.1f-way bank conflicts",
+        static_cast<double>(wavefronts) / static_cast<double>(wavefronts - line.bank_conflicts));
+  } else if (wavefronts != 0) {
+    std::snprintf(&text[length], text.size() - length, ", no bank conflicts");
+  }
+  return text.data();
+}
+
+}  // namespace
+
+void record_launch_costs(const Launch& launch, const Counts& counts, double cpu_seconds) {
+  CallCosts& call = call_costs();
+  record_counts(counts, cpu_seconds,
+                std::to_string(++call.launches) + ":" + source_name(launch.kernel.name));
+  context().bytes_to_host += counts.bytes_to_host;
+  for (std::size_t i = 0; i < counts.by_line.size(); ++i) {
+    const SourceLine& line = launch.module.program.lines[i];
+    if (counts.by_line[i].lanes != 0) call.by_line[{line.file, line.number}] += counts.by_line[i];
+  }
+}
+
+void record_call_costs() {
+  const CallCosts call = std::exchange(call_costs(), {});
+  if (call.launches == 0) record_counts({}, 0, "");
+  record::measure("launches", call.launches);
+  record::measure("bytes_to_host", std::exchange(context().bytes_to_host, 0));
+  record::measure("bytes_to_device", std::exchange(context().bytes_to_device, 0));
+  for (const auto& [line, counts] : call.by_line) {
+    const std::string note = note_on(counts);
+    for (const auto& [name, value] : named(counts)) {
+      if (value == 0) continue;
+      record::measure_line(name, value, {.note = note, .file = line.first, .line = line.second});
+    }
+  }
+}
+
+}  // namespace parlabs::gpusim

@@ -1,0 +1,87 @@
+// What nvcc includes in every .cu file, for clang on a machine without the toolkit.
+#pragma once
+
+#define __CUDACC__
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+#define __forceinline__ __inline__ __attribute__((always_inline))
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#if __clang_major__ < 15
+// Later it is a keyword. It must be empty here: libstdc++ writes __attribute__((__noinline__)).
+#define __noinline__
+#endif
+
+// Without debug data of their own, the instructions of these functions get their caller's line.
+#define PARLABS_INTRINSIC __attribute__((device, always_inline, nodebug)) inline
+
+#include <stddef.h>
+
+// These must come before the C++ library's own declarations.
+extern "C" {
+__device__ int printf(const char* format, ...);
+__device__ void* malloc(size_t size);
+__device__ void free(void* pointer);
+__device__ void __assertfail(const char* text, const char* file, unsigned line,
+                             const char* function, size_t character_size);
+PARLABS_INTRINSIC void __assert_fail(const char* text, const char* file, unsigned line,
+                                     const char* function) {
+  __assertfail(text, file, line, function, 1);
+}
+PARLABS_INTRINSIC void* memcpy(void* to, const void* from, size_t size) {
+  return __builtin_memcpy(to, from, size);
+}
+PARLABS_INTRINSIC void* memset(void* to, int byte, size_t size) {
+  return __builtin_memset(to, byte, size);
+}
+}
+
+// clang-format off
+#include "math_functions.h"
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include "cuda_runtime_api.h"
+#include "device_launch_parameters.h"
+#include "device_functions.h"
+// clang-format on
+
+template <class T>
+cudaError_t cudaMalloc(T** pointer, size_t size) {
+  return cudaMalloc((void**)pointer, size);
+}
+template <class T>
+cudaError_t cudaMallocAsync(T** pointer, size_t size, cudaStream_t stream) {
+  return cudaMallocAsync((void**)pointer, size, stream);
+}
+template <class T>
+cudaError_t cudaMallocManaged(T** pointer, size_t size, unsigned flags = 1) {
+  return cudaMallocManaged((void**)pointer, size, flags);
+}
+template <class T>
+cudaError_t cudaMallocHost(T** pointer, size_t size) {
+  return cudaMallocHost((void**)pointer, size);
+}
+template <class T>
+cudaError_t cudaGetSymbolAddress(void** pointer, const T& symbol) {
+  return cudaGetSymbolAddress(pointer, (const void*)&symbol);
+}
+template <class T>
+cudaError_t cudaMemcpyToSymbol(const T& symbol, const void* from, size_t size, size_t offset = 0,
+                               cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
+  return cudaMemcpyToSymbol((const void*)&symbol, from, size, offset, kind);
+}
+template <class T>
+cudaError_t cudaMemcpyFromSymbol(void* to, const T& symbol, size_t size, size_t offset = 0,
+                                 cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
+  return cudaMemcpyFromSymbol(to, (const void*)&symbol, size, offset, kind);
+}
+template <class Kernel>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel* kernel, int threads,
+                                                          size_t shared_bytes) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void*)kernel, threads,
+                                                       shared_bytes);
+}
