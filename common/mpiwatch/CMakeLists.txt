@@ -24,6 +24,10 @@ endfunction()
 
 if(PARLABS_MPI_INCLUDE)
   parlabs_add_mpiwatch(open_mpi INCLUDES "${PARLABS_MPI_INCLUDE}" SOURCES transport/open_mpi.cpp)
+  add_library(parlabs_loopback MODULE loopback.cpp)
+  target_link_libraries(parlabs_loopback PRIVATE parlabs_settings)
+  set_target_properties(parlabs_loopback PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PARLABS_BUILD}/lib")
+  add_dependencies(parlabs_tools parlabs_loopback)
 endif()
 if(PARLABS_SIMGRID_INCLUDE)
   parlabs_add_mpiwatch(simgrid
@@ -31,3 +35,10 @@ if(PARLABS_SIMGRID_INCLUDE)
     SOURCES transport/simgrid.cpp transport/simgrid_collectives.cpp transport/simgrid_faults.cpp
             transport/simgrid_structs.cpp)
 endif()
+
+# The board's tests stand in for the record, and so link nothing else.
+parlabs_add_tests(mpi_board_tests SOURCES tests/board_test.cpp LIBRARIES parlabs_mpi_board)
+parlabs_add_tests(mpi_tests
+  SOURCES tests/clock_test.cpp tests/mistakes_test.cpp tests/programs.cpp
+          tests/right_programs_test.cpp
+  LIBRARIES parlabs_harness)

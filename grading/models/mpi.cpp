@@ -12,31 +12,54 @@
 namespace parlabs {
 namespace {
 
-// Open MPI 4 and 5 each ignore the other's settings. Naming every component saves loading the
-// others, which is most of the time that a launch takes.
+// Open MPI 4 and 5 each ignore the other's settings.
 const Words open_mpi_settings = {
-    // One machine, loopback only, and as many ranks as are asked for, on any user's account.
+    // One machine and loopback only, on any user's account.
     "OMPI_ALLOW_RUN_AS_ROOT=1",
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
-    "OMPI_MCA_oob_tcp_if_include=lo",
-    "PRTE_MCA_oob_tcp_if_include=lo",
-    "PRTE_MCA_prte_if_include=lo",
+    "PMIX_MCA_ptl_base_if_include=lo",
     "OMPI_MCA_plm_rsh_agent=",
-    "OMPI_MCA_mpi_yield_when_idle=1",
-    // Shared memory without the system calls that containers deny.
-    "OMPI_MCA_pml=ob1",
+    "PRTE_MCA_plm_ssh_agent=",
+    // Shared memory, without the system calls that containers deny, on any number of cores.
     "OMPI_MCA_btl=self,vader",
     "OMPI_MCA_btl_vader_single_copy_mechanism=none",
     "OMPI_MCA_smsc=^cma,xpmem,knem",
-    "OMPI_MCA_coll=basic,inter,libnbc,self,tuned",
-    "OMPI_MCA_osc=^ucx",
+    "OMPI_MCA_mpi_yield_when_idle=1",
     "PMIX_MCA_gds=hash",
-    "HWLOC_COMPONENTS=-opencl,-gl,-pci,-cuda,-nvml,-linuxio",
+    // Most of a plain launch goes into loading components and searching for hardware.
+    "OMPI_MCA_pml=ob1",
+    "OMPI_MCA_coll=basic,inter,libnbc,self,tuned",
+    "OMPI_MCA_osc=^ucx,monitoring",
+    "OMPI_MCA_op=^avx",
+    "OMPI_MCA_accelerator=null",
+    "OMPI_MCA_shmem=mmap",
+    "OMPI_MCA_memory=^patcher",
+    "OMPI_MCA_rtc=^hwloc",
+    "HWLOC_PLUGINS_PATH=/nonexistent",
+    "HWLOC_COMPONENTS=no_os,stop",
     // A rank that has reported a fatal finding ends the run at once.
     "OMPI_MCA_odls_base_sigkill_timeout=0",
     // Local variables stay on the stack, where the hint on swapped order can tell them apart.
     "ASAN_OPTIONS=detect_stack_use_after_return=0",
 };
+
+std::string version_of(const std::string& tool) {
+  return joined(tool_words(tool + "_version"), "");
+}
+
+Command launch_open_mpi(const Launch& launch, bool buffering) {
+  Command command{{required_tool("mpirun", "openmpi-bin"), "--oversubscribe", "--bind-to", "none",
+                   "-n", std::to_string(launch.workers), launch.program},
+                  open_mpi_settings};
+  Words& settings = command.environment;
+  settings.push_back("LD_PRELOAD=" + (build_folder() / "lib" / "libparlabs_loopback.so").string());
+  // Version 4 may find no interface without this, and version 5 finds none with it.
+  if (version_of("mpi").starts_with("4")) settings.emplace_back("OMPI_MCA_oob_tcp_if_include=lo");
+  // Not /dev/shm, where a killed run would leave its files.
+  settings.push_back("OMPI_MCA_btl_vader_backing_directory=" + launch.folder.string());
+  if (buffering) settings.push_back(mpiwatch::buffering_variable + std::string("=1"));
+  return command;
+}
 
 Stage open_mpi_stage(bool buffering) {
   const fs::path library = required_tool("libmpi", "libopenmpi-dev");
@@ -44,19 +67,8 @@ Stage open_mpi_stage(bool buffering) {
       .flags = {"-DOMPI_SKIP_MPICXX", "-isystem", required_tool("mpi_include", "libopenmpi-dev")},
       .runtimes = {"mpi_board", "mpiwatch_open_mpi", "mpiwatch_open_mpi_model"},
       .link_flags = {library, "-Wl,-rpath," + library.parent_path().string()}};
-  const std::string mpirun = required_tool("mpirun", "openmpi-bin");
-  return {with_memory_checks(recipe), [mpirun, buffering](const Launch& launch) {
-            Command command{{mpirun, "--oversubscribe", "--bind-to", "none", "-n",
-                             std::to_string(launch.workers), launch.program},
-                            open_mpi_settings};
-            // Not /dev/shm, where a killed run would leave its files.
-            command.environment.push_back("OMPI_MCA_btl_vader_backing_directory=" +
-                                          launch.folder.string());
-            if (buffering) {
-              command.environment.push_back(mpiwatch::buffering_variable + std::string("=1"));
-            }
-            return command;
-          }};
+  return {with_memory_checks(recipe),
+          [buffering](const Launch& launch) { return launch_open_mpi(launch, buffering); }};
 }
 
 // Each host has a link of its own to a perfect switch, so a message crosses two links.
@@ -111,8 +123,7 @@ Model mpi_model() {
           .bans = {{{"PMPI_*", "smpi_[!Mp]*", "sg_actor_*", "sg_host_*"},
                     "That goes round the checks and the clock. Use the MPI_ functions."},
                    {{"MPI_*[!)]"}, "That function belongs to the MPI library.", true}},
-          .tools = {{"Open MPI", joined(tool_words("mpi_version"), "")},
-                    {"SimGrid", joined(tool_words("simgrid_version"), "")}}};
+          .tools = {{"Open MPI", version_of("mpi")}, {"SimGrid", version_of("simgrid")}}};
 }
 
 }  // namespace parlabs

@@ -87,12 +87,13 @@ void OrderWatch::observe(const Meeting& meeting) {
     seen.push_back(other.variable);
 
     const auto earlier = std::find_if(recent_.begin(), recent_.end(), [&](const Difference& old) {
-      return old.context == context && old.other.rank == place_of(other).rank &&
-             old.first_variable == other.variable && old.other_variable == first.variable;
+      return old.context == context && old.root == first.root &&
+             old.other.rank == place_of(other).rank && old.first_variable == other.variable &&
+             old.other_variable == first.variable;
     });
     if (earlier == recent_.end()) {
       recent_.push_back(
-          {context, place_of(first), place_of(other), first.variable, other.variable});
+          {context, first.root, place_of(first), place_of(other), first.variable, other.variable});
       if (recent_.size() > remembered) recent_.pop_front();
       continue;
     }

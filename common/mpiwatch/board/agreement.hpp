@@ -10,7 +10,8 @@ namespace parlabs::mpiwatch {
 // Reports the first disagreement in function, root, operator, count or type.
 bool entries_agree(const Meeting& meeting);
 
-// Gives a hint when two ranks pass the same two variables to collectives in opposite orders.
+// Gives a hint when two ranks pass the same two variables in opposite orders, to collectives
+// that have the same root.
 class OrderWatch {
  public:
   void observe(const Meeting& meeting);
@@ -19,6 +20,7 @@ class OrderWatch {
   // A collective in which a rank passed another variable than the first rank did.
   struct Difference {
     std::uint64_t context;
+    int root;
     Place first;
     Place other;
     std::int64_t first_variable;
