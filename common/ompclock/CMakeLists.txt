@@ -11,8 +11,6 @@ parlabs_add_runtime(ompclock_model clock_model.cpp)
 parlabs_entry_points(libgomp_entry_points "${PARLABS_LIBGOMP}")
 parlabs_list_unsupported(parlabs_ompclock ${libgomp_entry_points})
 
-add_subdirectory(../racewatch racewatch)
-
 add_executable(openmp_costs EXCLUDE_FROM_ALL bench/measure_costs.cpp)
 target_compile_options(openmp_costs PRIVATE -O2 -fopenmp)
 target_link_libraries(openmp_costs PRIVATE parlabs_settings -fopenmp)

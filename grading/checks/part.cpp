@@ -33,14 +33,16 @@ void add_all(Item& item, const Run& run) {
   for (const Finding& finding : run.noticed) add(item, finding);
 }
 
-// Runs `work`, and turns a fault that is not the student's into an `error` of the item.
-void guarded(Item& item, const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const std::exception& fault) {
-    item.status = Status::error;
-    item.note = std::string("not graded: ") + fault.what();
-  }
+// A task that turns a fault that is not the student's into an `error` of the item.
+std::function<void()> guard(Item& item, std::function<void()> work) {
+  return [&item, work = std::move(work)] {
+    try {
+      work();
+    } catch (const std::exception& fault) {
+      item.status = Status::error;
+      item.note = std::string("not graded: ") + fault.what();
+    }
+  };
 }
 
 void settle(Item& item) {
@@ -63,7 +65,7 @@ class PartGrader {
   explicit PartGrader(const PartJob& job) : job_(job) {}
 
   PartReport grade() {
-    guarded(build_, [this] { check_build(); });
+    guard(build_, [this] { check_build(); })();
     settle(build_);
     if (build_.status == Status::passed) check_runs();
     for (Item* item : {&output_, &safety_, &time_}) settle(*item);
@@ -140,60 +142,80 @@ class PartGrader {
   }
 
   void check_runs() {
-    const bool find_races = model_.races && wanted(Check::safety);
-    bool take_time = !part_.budgets.empty() && wanted(Check::time);
     Build races;
     Build clock;
     // The later programs are built while the first one runs.
-    run_together({[&] { guarded(output_, [&] { check_output(); }); },
-                  [&] {
-                    if (find_races)
-                      guarded(safety_, [&] { races = build_stage(model_.races, safety_); });
-                  },
-                  [&] {
-                    if (take_time)
-                      guarded(time_, [&] { clock = build_stage(model_.clock, time_); });
-                  }});
+    Tasks first = {guard(output_, [&] { check_output(); })};
+    if (model_.races && wanted(Check::safety)) {
+      first.push_back(guard(safety_, [&] { races = build_stage(model_.races, safety_); }));
+    }
+    if (!part_.budgets.empty() && wanted(Check::time)) {
+      first.push_back(guard(time_, [&] { clock = build_stage(model_.clock, time_); }));
+    }
+    run_together(first);
+    if (output_.status == Status::error) return;
     for (const Finding& finding : unsafe_) add(safety_, finding);
-    settle(output_);
-    take_time = clock.program && output_.status == Status::passed;
-    run_together({[&] {
-                    // Code that did not finish once would only use up its limits again.
-                    if (races.program && finished_) guarded(safety_, [&] { check_races(races); });
-                  },
-                  [&] {
-                    if (take_time) guarded(time_, [&] { check_time(clock); });
-                  }});
+
+    Tasks second;
+    // Code that ran into a limit would only do so again. A crash may come from a race.
+    if (races.program && (!runs_[0].stop || runs_[0].stop->kind == Kind::crash)) {
+      second.push_back(guard(safety_, [&] { check_races(races); }));
+    }
+    if (clock.program && std::ranges::all_of(runs_, &Run::output_holds)) {
+      second.push_back(guard(time_, [&] { check_time(clock); }));
+    }
+    run_together(second);
+    if (has_race_ && wanted(Check::output)) guard(output_, [&] { rerun_without_luck(); })();
+
+    output_.wall_seconds = runs_[0].wall_seconds;
+    // One build's failure is enough to act on.
+    const auto failed = std::ranges::find_if_not(runs_, &Run::output_holds);
+    const Run& shown = failed == runs_.end() ? runs_[0] : *failed;
+    add_all(output_, shown);
+    output_.printed = shown.printed;
   }
 
   Build build_stage(const std::optional<Stage>& stage, Item& item) const {
     if (!stage) throw Fault("the " + part_.model + " model has no clock, so it takes no budget");
     Build built = build(stage->recipe);
-    if (!built.program) add(item, built.findings.front());
+    if (built.program) return built;
+    // The file has passed `build`, so what stops it here is a gap in this checker.
+    Finding finding = built.findings.front();
+    if (finding.kind == Kind::compile_error) {
+      finding.kind = Kind::unsupported;
+      finding.message = "this check cannot build the file: " + finding.message;
+    }
+    add(item, finding);
     return built;
   }
 
   void check_output() {
-    std::vector<Run> runs(builds_.size());
+    runs_.resize(builds_.size());
     Tasks tasks;
     for (std::size_t index = 0; index < builds_.size(); ++index) {
-      tasks.emplace_back([&, index] {
-        runs[index] = run(cases_of(builds_[index].name), model_.checked, programs_[index]);
+      tasks.emplace_back([this, index] {
+        runs_[index] = run(cases_of(builds_[index].name), model_.checked, programs_[index]);
       });
     }
     run_together(tasks);
-    for (Run& each : runs) take_safety_findings(each);
-    if (model_.lenient && runs[0].stop && runs[0].stop->kind == Kind::deadlock) {
-      runs[0] = run(cases_of(""), *model_.lenient, programs_[0]);
-      take_safety_findings(runs[0]);
+    for (Run& each : runs_) take_safety_findings(each);
+    if (model_.lenient && runs_[0].stop && runs_[0].stop->kind == Kind::deadlock) {
+      runs_[0] = run(cases_of(""), *model_.lenient, programs_[0]);
+      take_safety_findings(runs_[0]);
     }
-    finished_ = !runs[0].stop;
-    output_.wall_seconds = runs[0].wall_seconds;
-    // One build's failure is enough to act on.
-    const auto failed = std::ranges::find_if_not(runs, &Run::output_holds);
-    const Run& shown = failed == runs.end() ? runs[0] : *failed;
-    add_all(output_, shown);
-    output_.printed = shown.printed;
+  }
+
+  // What racing threads return is luck, and a score must not be. On the clock they interleave in
+  // the same way on every machine, so that run decides `output`.
+  void rerun_without_luck() {
+    const Build built = build(model_.clock->recipe);
+    if (!built.program || banned_symbol(built.object, model_.clock_bans, job_.submission.source))
+      return;
+    Run repeatable = run(cases_of(""), *model_.clock, built);
+    if (repeatable.stop && repeatable.stop->kind == Kind::unsupported) return;
+    if (runs_[0].wrong && repeatable.output_holds()) add(safety_, *runs_[0].wrong);
+    runs_[0] = std::move(repeatable);
+    take_safety_findings(runs_[0]);
   }
 
   // A hint stays with a wrong output, which it may explain.
@@ -207,15 +229,20 @@ class PartGrader {
   }
 
   void check_races(const Build& built) {
-    Run racing = run(cases_of(""), *model_.races, built);
-    const bool explained = std::ranges::any_of(racing.noticed, &Finding::is_error);
-    if (explained || output_.status != Status::passed) {
-      racing.wrong.reset();  // it is known already, or follows from the race
-    } else if (racing.wrong) {
-      racing.wrong->message +=
-          "\nThis case was right in another run, so it depends on the threads' order.";
+    const Run racing = run(cases_of(""), *model_.races, built);
+    has_race_ = std::ranges::any_of(racing.noticed, [](const Finding& finding) {
+      return finding.kind == Kind::race && finding.is_error();
+    });
+    for (const Finding& finding : racing.noticed) {
+      if (is_about_safety(finding.kind) || finding.kind == Kind::unsupported) add(safety_, finding);
     }
-    add_all(safety_, racing);
+    if (has_race_ || !runs_[0].output_holds()) return;  // anything else is explained already
+    if (racing.stop) add(safety_, *racing.stop);
+    if (std::optional<Finding> wrong = racing.wrong) {
+      wrong->message +=
+          "\nThis case was right in another run, so it depends on the threads' order.";
+      add(safety_, *wrong);
+    }
   }
 
   void check_time(const Build& built) {
@@ -237,8 +264,9 @@ class PartGrader {
   std::optional<Spec> spec_;
   std::vector<ExtraBuild> builds_;  // the plain one, which has no name, and then the part's own
   std::vector<Build> programs_;     // one for each of them
+  std::vector<Run> runs_;           // likewise; they decide `output`
   std::vector<Finding> unsafe_;     // from the runs for `output`
-  bool finished_ = false;
+  bool has_race_ = false;
   Item build_ = item_for(Check::build);
   Item output_ = item_for(Check::output);
   Item safety_ = item_for(Check::safety);

@@ -40,6 +40,30 @@ TEST(Scoring, EachCheckRestsOnTheOnesBefore) {
   EXPECT_THAT(statuses("return", 1), ElementsAre(failed, failed, failed, failed));
 }
 
+// The sleep makes real threads lose an update. On the clock it is no more than a call.
+TEST(Scoring, TheOutputOfRacingThreadsIsDecidedOnTheClock) {
+  const PartReport report = grade_snippet({.model = "openmp",
+                                           .source = R"(#include <omp.h>
+#include <poll.h>
+int probe(int n) {
+#pragma omp parallel
+  { const int seen = n; poll(nullptr, 0, 200); n = seen + 1; }
+  return n;
+})",
+                                           .specify = [](Spec& spec) {
+                                             spec.check({.label = "n = 0",
+                                                         .function = "probe",
+                                                         .workers = 2,
+                                                         .arguments = {0},
+                                                         .expect = [](const Outcome& got) {
+                                                           expect_equal("it", got.result<int>(), 2);
+                                                         }});
+                                           }});
+  EXPECT_EQ(report.items.at(Check::output).status, Status::passed) << feedback(report);
+  EXPECT_TRUE(finds(report, Check::safety, Kind::race, 5));
+  EXPECT_TRUE(finds(report, Check::safety, Kind::wrong_output, 0, "it is 1"));
+}
+
 TEST(Scoring, AMissingToolIsNeitherAPassNorAZero) {
   setenv("PARLABS_CXX", "/no/such/compiler", 1);
   const std::vector<Status> all = statuses("return n;", 1);
@@ -50,6 +74,11 @@ TEST(Scoring, AMissingToolIsNeitherAPassNorAZero) {
   EXPECT_EQ(report.score(), std::nullopt);
   EXPECT_EQ(report.max_score(), 10);
   EXPECT_EQ(exit_status(report.status()), 2);
+}
+
+TEST(Scoring, CodeThatOnlyACheckerCannotBuildIsNotGraded) {
+  EXPECT_EQ(statuses("\n#ifdef __SANITIZE_THREAD__\n#error\n#endif\nreturn n;", 1).at(2),
+            Status::error);
 }
 
 TEST(Scoring, AProgramKilledByTheSystemIsNotGraded) {

@@ -1,5 +1,7 @@
 #include "toolchain/compile.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 
@@ -69,7 +71,8 @@ fs::path compile_grader(const fs::path& lab) {
 Product link_program(const fs::path& student, const fs::path& driver, const Recipe& recipe) {
   Words runtimes = {"driver", "record"};
   append(runtimes, recipe.runtimes);
-  for (std::string& name : runtimes) name = build_folder() / "lib" / ("libparlabs_" + name + ".a");
+  for (std::string& name : runtimes)
+    name = build_folder() / "lib" / fmt::format("libparlabs_{}.a", name);
   Job job{{gxx({{student, driver, "-Wl,--whole-archive"},
                 runtimes,
                 {"-Wl,--no-whole-archive"},
