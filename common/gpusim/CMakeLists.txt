@@ -18,3 +18,7 @@ target_compile_options(parlabs_gpusim PRIVATE
 parlabs_add_runtime(cuda_runtime
   runtime/context.cpp runtime/costs.cpp runtime/device_calls.cpp runtime/fat_binary.cpp
   runtime/launch_calls.cpp runtime/memory_calls.cpp runtime/model.cpp)
+
+if(PARLABS_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -49,7 +49,7 @@ std::vector<Command> compile_with_nvcc(const Compilation& compilation) {
 // One pass makes the PTX, and a second embeds it in the host's object.
 std::vector<Command> compile_with_clang(const Compilation& compilation) {
   Words clang = {required_tool("clang", "clang"), "-ferror-limit=5", "-fno-caret-diagnostics",
-                 "-Wno-unknown-cuda-version"};
+                 "-fno-crash-diagnostics", "-Wno-unknown-cuda-version"};
   append(clang, tool_words("clang_flags"));
   Words preprocessor;
   std::ranges::copy_if(compilation.flags, std::back_inserter(preprocessor),
@@ -115,6 +115,9 @@ bool needs_the_toolkit(const std::string& error, const std::string& log) {
 std::optional<std::string> gap_in_clang(const std::string& log) {
   for (const std::string& line : split(log, '\n')) {
     if (!contains(line, " error: ")) continue;
+    if (contains(line, "error in backend")) {
+      return "this machine's clang cannot compile the file\n" + shortened(line, 200);
+    }
     if (!needs_the_toolkit(line, log)) break;
     return "without the CUDA Toolkit, the simulator lacks " + split(line, '\'').at(1) +
            "\nCheck its spelling. If that is right, install the toolkit or do without it.";

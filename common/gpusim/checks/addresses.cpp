@@ -30,11 +30,19 @@ class AddressChecker : public Observer {
                     "A kernel can use only device memory: allocate it with cudaMalloc, and copy "
                     "with cudaMemcpy.");
     }
-    if (!region->bytes && region->space == Space::global) {
+    const auto offset = static_cast<std::int64_t>(access.address - region->address);
+    if (!region->bytes && access.address - region->address < region->size) {
       return report("use of device memory that was freed", "it",
                     "Call cudaFree after the last launch that needs the array.");
     }
-    const auto offset = static_cast<std::int64_t>(access.address - region->address);
+    // The nearest array is then hardly the one that was meant.
+    constexpr std::int64_t far = 1 << 15;
+    const auto bytes = static_cast<std::int64_t>(region->size);
+    if (!region->bytes || offset < -far || offset > 2 * bytes + far) {
+      return report("access far outside any array", "there",
+                    "Look for an index that is huge, that was never set, or that is unsigned and "
+                    "went below 0.");
+    }
     const std::string size = std::to_string(instruction.size);
     if (misaligned) {
       return report("misaligned access to " + region_name(*region),

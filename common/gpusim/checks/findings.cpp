@@ -53,15 +53,18 @@ void Findings::add(Kind kind, Severity severity, const std::string& what, const 
 }
 
 std::vector<Finding> Findings::take() {
+  const auto has_error = [this](Kind kind) {
+    return std::ranges::any_of(kept_, [kind](const Kept& kept) {
+      return kept.finding.kind == kind && kept.finding.severity == Severity::error;
+    });
+  };
   // A read that comes too early finds nothing written, but what is missing is the barrier.
-  const bool is_out_of_order = std::any_of(kept_.begin(), kept_.end(), [](const Kept& kept) {
-    return kept.finding.severity == Severity::error &&
-           (kept.finding.kind == Kind::race || kept.finding.kind == Kind::barrier_divergence);
-  });
+  const bool is_out_of_order = has_error(Kind::race) || has_error(Kind::barrier_divergence);
   std::vector<Finding> taken;
-  for (Kept& kept : kept_) {
-    if (is_out_of_order && kept.finding.kind == Kind::uninitialized) continue;
-    taken.push_back(std::move(kept.finding));
+  for (const auto& [finding, lines] : kept_) {
+    if (is_out_of_order && finding.kind == Kind::uninitialized) continue;
+    if (finding.severity == Severity::hint && has_error(finding.kind)) continue;
+    taken.push_back(finding);
   }
   kept_.clear();
   return taken;

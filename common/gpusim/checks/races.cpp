@@ -3,7 +3,8 @@
 // For each word it keeps the last plain write and two of the accesses that may overlap each other
 // (reads and atomics): the latest, and an earlier one from as far away as possible.
 #include <cstring>
-#include <unordered_map>
+#include <map>
+#include <utility>
 
 #include "gpusim/checks/checkers.hpp"
 #include "gpusim/checks/ordering.hpp"
@@ -31,6 +32,11 @@ struct Stamp {
   Touch touch() const { return static_cast<Touch>(touch_bits); }
   bool only_reads() const { return touch() < Touch::write; }
   int warp() const { return static_cast<int>(thread) / warp_size; }
+  // Of a stamp of lane 0. Adding to the whole is much faster than storing to a bit-field.
+  Stamp for_lane(int lane) const {
+    return std::bit_cast<Stamp>(std::bit_cast<std::uint64_t>(*this) +
+                                (std::uint64_t{1} << 32) * lane);
+  }
 };
 static_assert(sizeof(Stamp) == 8 && most_lines == 1 << 15);
 
@@ -75,13 +81,18 @@ class RaceChecker : public Observer {
     if (!own) own = Zeroed<Stamp>(region.size / 4);
     horizon_ = order_.horizon(region.space);
 
-    Stamp stamp{order_.now(), 0, 0, static_cast<std::uint32_t>(touch), instruction.line};
     const std::uint32_t bytes = (1U << std::min<int>(instruction.size, 4)) - 1;
-    for (const int lane : LanesOf(access.lanes)) {
+    const Stamp first{order_.now(), static_cast<std::uint32_t>(warp * warp_size), bytes,
+                      static_cast<std::uint32_t>(touch), instruction.line};
+    Mask left = access.lanes;
+    const bool is_simple = !is_strong && instruction.size == 4;
+    while ((left = is_simple ? stamp_the_obvious(access, shadow, first, left) : left) != 0) {
+      const int lane = first_lane(left);
+      left &= left - 1;
       const std::uint32_t offset = access.offsets[lane];
-      if (is_strong && instruction.out[0].rows != 0) order_.acquire(warp, &region.bytes[offset]);
-      stamp.thread = warp * warp_size + lane;
+      Stamp stamp = first.for_lane(lane);
       stamp.bytes = bytes << (offset % 4);
+      if (is_strong && instruction.out[0].rows != 0) order_.acquire(warp, &region.bytes[offset]);
       for (std::uint32_t word = offset / 4; word * 4 < offset + instruction.size; ++word) {
         visit(access, shadow, word, stamp);
       }
@@ -120,6 +131,44 @@ class RaceChecker : public Observer {
     if (low == Touch::read) return high == Touch::signal || high == Touch::atomic;
     // Lanes that count on running in lockstep are not saved by a fence.
     return low == Touch::volatile_read && high == Touch::signal && distance(old, now) == 0;
+  }
+
+  // The usual cases of visit(), for plain accesses to one word: nobody else has touched it since
+  // the horizon, or two others have read it already. Returns the lanes from the first other case.
+  Mask stamp_the_obvious(const Access& access, const Shadow& shadow, Stamp first,
+                         Mask lanes) const {
+    const Ordering::Time horizon = horizon_;
+    const Ordering::Time barrier = order_.horizon(Space::shared);
+    Stamp* const written = shadow.written.data();
+    Stamp* const latest = shadow.latest.data();
+    Stamp* const earlier = shadow.earlier.data();
+    for (; lanes != 0; lanes &= lanes - 1) {
+      const int lane = first_lane(lanes);
+      const std::uint32_t word = access.offsets[lane] / 4;
+      const Stamp now = first.for_lane(lane);
+      const auto is_moot = [&](const Stamp* stamps) {
+        return stamps == nullptr || stamps[word].time < horizon ||
+               (stamps[word].time >= barrier && stamps[word].thread == now.thread);
+      };
+      const auto is_recent_read = [&](const Stamp* stamps) {
+        return stamps != nullptr && stamps[word].time >= barrier &&
+               stamps[word].touch() == Touch::read;
+      };
+      if (!is_moot(written)) break;
+      if (is_moot(latest) && is_moot(earlier)) {
+        (first.only_reads() ? latest : written)[word] = now;
+      } else if (!first.only_reads() || !is_recent_read(latest)) {
+        break;
+      } else if (is_recent_read(earlier) && earlier[word].warp() != now.warp()) {
+        latest[word] = now;
+      } else if (earlier != nullptr && earlier[word].time < horizon) {
+        earlier[word] = std::exchange(latest[word], now);
+      } else if (!is_recent_read(earlier) || earlier[word].time != now.time ||
+                 latest[word].warp() != now.warp() || latest[word].thread == earlier[word].thread) {
+        break;
+      }
+    }
+    return lanes;
   }
 
   void visit(const Access& access, Shadow& shadow, std::uint32_t word, const Stamp& now) {
@@ -208,7 +257,7 @@ class RaceChecker : public Observer {
   Findings& findings_;
   Ordering order_;
   Ordering::Time horizon_ = 0;  // for the access in hand
-  std::unordered_map<const Region*, Shadow> shadows_;
+  std::map<const Region*, Shadow> shadows_;
 };
 
 }  // namespace

@@ -12,9 +12,12 @@ constexpr std::uint32_t bytes_across_banks = 128;
 int busiest_bank(const Row& offsets, Mask lanes, std::uint32_t size) {
   const int shift = std::countr_zero(size);
   const auto bank_of = [&](int lane) { return offsets[lane] % bytes_across_banks >> shift; };
-  Mask used = 0;
-  for (const int lane : LanesOf(lanes)) used |= lane_bit(bank_of(lane));
-  if (std::popcount(used) == std::popcount(lanes)) return lanes != 0 ? 1 : 0;
+  // Mostly each bank has one element, so whichever lane names it last names the same.
+  Row last;
+  for (const int lane : LanesOf(lanes)) last[bank_of(lane)] = offsets[lane];
+  std::uint32_t differences = 0;
+  for (const int lane : LanesOf(lanes)) differences |= last[bank_of(lane)] ^ offsets[lane];
+  if (differences >> shift == 0) return lanes != 0 ? 1 : 0;
 
   std::array<Mask, 32> served{};  // by bank, one lane for each different element
   int most = 0;
@@ -34,10 +37,11 @@ int busiest_bank(const Row& offsets, Mask lanes, std::uint32_t size) {
 }
 
 bool shares_with_partner(const Row& offsets, Mask lanes, int distance) {
-  return (lanes & lanes_where([&](int lane) {
-            const int partner = lane ^ distance;
-            return has_lane(lanes, partner) && offsets[lane] != offsets[partner];
-          })) == 0;
+  for (const int lane : LanesOf(lanes)) {
+    const int partner = lane ^ distance;
+    if (has_lane(lanes, partner) && offsets[lane] != offsets[partner]) return false;
+  }
+  return true;
 }
 
 // ptxas turns accesses to all the words of an aligned 8 or 16 bytes into one. Returns the size

@@ -5,7 +5,6 @@
 // through shared and local memory, and reported when it reaches global memory, an atomic, a branch
 // or an address. Only warps that hold one are traced.
 #include <map>
-#include <unordered_map>
 
 #include "gpusim/checks/checkers.hpp"
 #include "gpusim/checks/written_bytes.hpp"
@@ -46,7 +45,7 @@ class UndefinedValueChecker : public Observer {
               std::uint64_t from_offset, std::uint64_t size) override {
     const WrittenBytes& source = written(from);
     WrittenBytes& target = written(to);
-    if (source.is_known_complete()) return target.add_range(to_offset, size);
+    if (source.is_complete()) return target.add_range(to_offset, size);
     for (std::uint64_t i = 0; i < size; ++i) {
       if (source.has(from_offset + i, 1)) target.add(to_offset + i, 1);
     }
@@ -88,6 +87,10 @@ class UndefinedValueChecker : public Observer {
 
   void accessing(const Access& access) override {
     const Instruction& instruction = access.step.instruction;
+    const bool all_is_defined =
+        !access.step.warp.traced && stored_.empty() &&
+        (!is_watched(access.region) || written(access.region).is_complete());
+    if (all_is_defined) return;
     for (int word = 0; word * 4 < instruction.size; ++word) {
       if (instruction.op == Op::load) {
         assign_taint(access.step, instruction.out[word], read(access, word), access.lanes);
@@ -105,6 +108,11 @@ class UndefinedValueChecker : public Observer {
   }
 
   void met(const Meeting& meeting) override {
+    const Warp& warp = meeting.steps.front().warp;
+    const Mask absent_sources = lanes_where([&](int lane) {
+      return (meeting.named[lane] & meeting.lanes & lane_bits[meeting.sources[lane]]) == 0;
+    });
+    if (!warp.traced && (absent_sources & meeting.lanes) == 0) return;
     Taint offered;
     for (const Step& step : meeting.steps) {
       offered.add(of(step, step.instruction.in[1]), step.lanes);
@@ -205,7 +213,7 @@ class UndefinedValueChecker : public Observer {
     }
     if (!is_watched(region)) return taint;
     const WrittenBytes& bytes = written(region);
-    if (bytes.is_known_complete()) return taint;
+    if (bytes.is_complete()) return taint;
     const std::uint32_t size = std::min<std::uint32_t>(instruction.size, 4);
     for (const int lane : LanesOf(access.lanes)) {
       const std::uint32_t offset = access.offsets[lane] + 4 * word;
@@ -263,7 +271,7 @@ class UndefinedValueChecker : public Observer {
   }
 
   Findings& findings_;
-  std::unordered_map<const Region*, WrittenBytes> written_;
+  std::map<const Region*, WrittenBytes> written_;
   std::vector<std::vector<Taint>> rows_;  // by warp; empty until it is traced
   std::map<std::pair<const Region*, std::uint32_t>, Origin> stored_;  // shared and local words
 };

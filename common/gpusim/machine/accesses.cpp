@@ -25,15 +25,17 @@ Mask locate(const Step& step, const Region& region, Row& offsets) {
   const std::uint64_t shift = instruction.offset - region.address;
   const auto shift_low = static_cast<std::uint32_t>(shift);
   const auto shift_high = static_cast<std::uint32_t>(shift >> 32);
+  // Bitwise operators, since && would keep the loop from becoming vector code.
+  const std::uint32_t check_high = instruction.in[0].rows == 2 ? ~0U : 0;
+  const Row& high = base[instruction.in[0].rows - 1];
   Row found;
-  for (int lane = 0; lane < warp_size; ++lane) found[lane] = base[0][lane] + shift_low;
+  const Mask inside = lanes_where([&](int lane) {
+    const std::uint32_t low = found[lane] = base[0][lane] + shift_low;
+    const std::uint32_t beyond = high[lane] + shift_high + std::uint32_t{low < shift_low};
+    return ((beyond & check_high) | (low & (size - 1)) | std::uint32_t{low > last}) == 0;
+  });
   offsets = found;
-  const Mask inside =
-      lanes_where([&](int lane) { return found[lane] <= last && (found[lane] & (size - 1)) == 0; });
-  if (instruction.in[0].rows == 1) return inside;
-  return inside & lanes_where([&](int lane) {
-           return base[1][lane] + shift_high + (found[lane] < shift_low ? 1 : 0) == 0;
-         });
+  return inside;
 }
 
 template <class Unit>
@@ -41,17 +43,18 @@ void transfer(const Access& access) {
   const Instruction& instruction = access.step.instruction;
   for (std::size_t word = 0; word * 4 < instruction.size; ++word) {
     char* bytes = access.region.bytes.data() + 4 * word;
+    const Row& offsets = access.offsets;
     if (instruction.op == Op::load) {
       Row& to = access.step.registers[instruction.out[word]];
       for (const int lane : LanesOf(access.lanes)) {
         Unit value;
-        std::memcpy(&value, bytes + access.offsets[lane], sizeof(Unit));
+        std::memcpy(&value, bytes + offsets[lane], sizeof(Unit));
         to[lane] = value;
       }
     } else {
       const Row& from = access.step.registers[instruction.in[word + 1]];
       for (const int lane : LanesOf(access.lanes)) {
-        std::memcpy(bytes + access.offsets[lane], &from[lane], sizeof(Unit));
+        std::memcpy(bytes + offsets[lane], &from[lane], sizeof(Unit));
       }
     }
   }

@@ -1,0 +1,37 @@
+# Each file of kernels is compiled to PTX by clang and, where there is one, by nvcc.
+set(ptx_files)
+foreach(name IN ITEMS checks counters programs)
+  set(source "${CMAKE_CURRENT_SOURCE_DIR}/kernels/${name}.cu")
+  add_custom_command(OUTPUT ${name}.clang.ptx DEPFILE ${name}.clang.d DEPENDS "${source}" VERBATIM
+    COMMAND "${PARLABS_CLANG}" ${PARLABS_CLANG_FLAGS} ${PARLABS_CLANG_DEVICE_FLAGS} -w
+            -MD -MF ${name}.clang.d "${source}" -o ${name}.clang.ptx)
+  list(APPEND ptx_files ${name}.clang.ptx)
+  if(PARLABS_NVCC)
+    add_custom_command(OUTPUT ${name}.nvcc.ptx DEPFILE ${name}.nvcc.d DEPENDS "${source}" VERBATIM
+      COMMAND "${PARLABS_NVCC}" ${PARLABS_NVCC_FLAGS} -w -ptx
+              -MD -MF ${name}.nvcc.d "${source}" -o ${name}.nvcc.ptx)
+    list(APPEND ptx_files ${name}.nvcc.ptx)
+  endif()
+endforeach()
+
+add_library(gpusim_test_settings INTERFACE)
+target_compile_definitions(gpusim_test_settings INTERFACE
+  HAS_NVCC=$<BOOL:${PARLABS_NVCC}>
+  KERNEL_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/kernels"
+  PTX_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+
+parlabs_add_tests(gpusim_tests
+  SOURCES bench.cpp checks_test.cpp counters_test.cpp instructions_test.cpp programs_test.cpp
+          ptx_test.cpp ${ptx_files}
+  LIBRARIES parlabs_gpusim gpusim_test_settings)
+target_compile_options(gpusim_tests PRIVATE -ffp-contract=off)
+
+parlabs_add_tests(cuda_runtime_tests
+  SOURCES runtime_test.cpp
+  LIBRARIES parlabs_harness gpusim_test_settings)
+
+# verify.lab05 uses nvcc where there is one.
+if(PARLABS_NVCC)
+  add_test(NAME verify.lab05.clang COMMAND parlabs verify lab05)
+  set_tests_properties(verify.lab05.clang PROPERTIES ENVIRONMENT "PARLABS_NVCC=")
+endif()

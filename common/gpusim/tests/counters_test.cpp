@@ -1,0 +1,88 @@
+// The counters, against figures that Nsight Compute gave on an RTX 3080 and against hand counts.
+#include <algorithm>
+
+#include "gpusim/tests/bench.hpp"
+
+namespace parlabs::gpusim {
+namespace {
+
+using Pair = std::pair<std::uint64_t, std::uint64_t>;
+
+class Counting : public ::testing::TestWithParam<std::string> {
+ protected:
+  MemoryCounts count(const std::string& kernel, Dim3 grid, Dim3 block,
+                     const std::vector<std::uint64_t>& arguments) {
+    const LaunchReport report = bench.launch(kernel, grid, block, arguments);
+    EXPECT_EQ(describe(report), "");
+    return report.counts.memory();
+  }
+
+  Bench bench{ptx_of("counters", GetParam())};
+};
+
+TEST_P(Counting, SectorsOfAnOffsetLoadMatchNsight) {
+  const auto sectors = [this](std::uint64_t offset) {
+    return count("copy_from_offset", {1}, {32}, {bench.zeros(128), bench.zeros(256), offset})
+        .global_load_sectors;
+  };
+  EXPECT_EQ(sectors(0), 4);
+  EXPECT_EQ(sectors(1), 5);
+  EXPECT_EQ(sectors(8), 4);
+}
+
+TEST_P(Counting, SectorsOfATransposeMatchNsight) {
+  constexpr std::uint32_t n = 4096;
+  const std::vector<std::uint64_t> arguments = {bench.unwritten(4 * n * n), bench.zeros(4 * n * n),
+                                                n};
+  const auto sectors = [&](const std::string& kernel) {
+    const MemoryCounts counts = count(kernel, {n / 32, n / 16}, {32, 16}, arguments);
+    return Pair(counts.global_load_sectors, counts.global_store_sectors);
+  };
+  EXPECT_EQ(sectors("transpose_naive"), Pair(2'097'152, 16'777'216));
+  EXPECT_EQ(sectors("transpose_tiled"), Pair(2'097'152, 2'097'152));
+}
+
+TEST_P(Counting, WavefrontsOfATileMatchNsight) {
+  const auto wavefronts = [this](const std::string& kernel) {
+    const MemoryCounts counts = count(kernel, {1}, {32, 32}, {bench.zeros(4096)});
+    return Pair(counts.shared_store_wavefronts, counts.shared_load_wavefronts);
+  };
+  EXPECT_EQ(wavefronts("row_row"), Pair(32, 32));
+  EXPECT_EQ(wavefronts("column_column"), Pair(1024, 1024));
+  EXPECT_EQ(wavefronts("row_column"), Pair(32, 1024));
+  EXPECT_EQ(wavefronts("row_column_padded"), Pair(32, 32));
+}
+
+TEST_P(Counting, WideAndMergedLoadsHaveNoFalseConflicts) {
+  const auto wavefronts_and_conflicts = [this](const std::string& kernel) {
+    const MemoryCounts counts = count(kernel, {1}, {32}, {bench.zeros(128)});
+    return Pair(counts.shared_load_wavefronts, counts.bank_conflicts);
+  };
+  EXPECT_EQ(wavefronts_and_conflicts("broadcast"), Pair(1, 0));
+  EXPECT_EQ(wavefronts_and_conflicts("every_fourth"), Pair(4, 3));
+  EXPECT_EQ(wavefronts_and_conflicts("four_neighbours"), Pair(4, 0));
+  EXPECT_EQ(wavefronts_and_conflicts("pairs"), Pair(2, 0));
+  EXPECT_EQ(wavefronts_and_conflicts("pairs_shared_by_two_lanes"), Pair(1, 0));
+}
+
+TEST_P(Counting, LanesMeetAgainAfterALoopAndABranch) {
+  const Counts counts =
+      bench.launch("meets_after_a_branch", {1}, {32}, {bench.zeros(132), bench.zeros(32)}).counts;
+  const std::string source = source_of("counters");
+  const auto instructions_and_lanes = [&](const std::string& comment) {
+    const auto line = 1 + std::count(source.begin(), source.begin() + source.find(comment), '\n');
+    const auto& lines = bench.lines();
+    const auto found = std::ranges::find(lines, line, &SourceLine::number);
+    const MemoryCounts& there = counts.by_line.at(found - lines.begin());
+    return Pair(there.instructions, there.lanes);
+  };
+  EXPECT_EQ(instructions_and_lanes("// 8 lanes"), Pair(1, 8));
+  EXPECT_EQ(instructions_and_lanes("// 32 lanes"), Pair(1, 32));
+  EXPECT_EQ(counts.memory().atomics, 8 * (0 + 1 + 2 + 3));
+  EXPECT_EQ(counts.busiest_thread_words, 3 + 1 + 1);
+}
+
+INSTANTIATE_TEST_SUITE_P(Compilers, Counting, ::testing::ValuesIn(compilers()));
+
+}  // namespace
+}  // namespace parlabs::gpusim

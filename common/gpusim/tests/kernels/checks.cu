@@ -1,0 +1,390 @@
+// Small kernels, each under the report that it must get:
+//
+//   // <<<blocks, threads>>> clean
+//   // <<<blocks, threads>>> KIND or KIND-hint, then words that the finding must hold
+//
+// The finding's places must be the lines that are marked "here". Right kernels assert their own
+// results. Each array has 1,024 ints: `zero` is cleared, `count` is 0, 1, 2..., `fresh` is
+// unwritten.
+#include <assert.h>
+
+#define KERNEL(name) \
+  extern "C" __global__ void name(int* zero, const int* count, int* fresh, int* host)
+#define TID static_cast<int>(threadIdx.x)
+constexpr unsigned full = 0xffffffff;
+
+// Addresses.
+
+// <<<5, 256>>> out-of-bounds thread 0 reads element 1024 of 1024
+KERNEL(one_block_too_many) {
+  atomicAdd(zero, count[blockIdx.x * 256 + TID]);  // here
+}
+
+// <<<1, 32>>> out-of-bounds thread 0 writes element -1 of 1024
+KERNEL(before_the_start) {
+  zero[TID - 1] = 1;  // here
+}
+
+// <<<1, 32>>> out-of-bounds far outside any array
+KERNEL(unsigned_index_wraps) {
+  zero[threadIdx.x - 1] = 1;  // here
+}
+
+// <<<1, 64>>> out-of-bounds outside __shared__ first
+KERNEL(from_one_shared_array_toward_the_next) {
+  __shared__ int first[32], second[64];
+  second[TID] = TID;
+  first[TID] = TID;  // here
+  __syncthreads();
+  zero[TID] = first[count[3]] + second[count[4]];
+}
+
+// <<<1, 32>>> out-of-bounds third argument
+KERNEL(dynamic_shared_without_a_size) {
+  extern __shared__ int data[];
+  data[TID] = 1;  // here
+}
+
+// <<<1, 1>>> out-of-bounds local memory
+KERNEL(far_outside_a_local_array) {
+  int mine[8];
+  for (int i = 0; i < 8; ++i) mine[i] = count[i];
+  zero[0] = mine[count[100]];  // here
+}
+
+// <<<1, 1>>> undefined 16 bytes at byte 4
+KERNEL(misaligned_vector) {
+  const int4 four = *reinterpret_cast<const int4*>(count + count[1]);  // here
+  zero[0] = four.x + four.y + four.z + four.w;
+}
+
+// <<<1, 1>>> out-of-bounds a host pointer
+KERNEL(host_pointer) {
+  *host = 1;  // here
+}
+
+// Undefined values.
+
+// <<<1, 64>>> uninitialized thread 40 reads element 40
+KERNEL(unwritten_shared) {
+  __shared__ int data[64];
+  if (TID < 40) data[TID] = TID;
+  __syncthreads();
+  const int doubled = 2 * data[TID];  // here
+  zero[TID] = doubled;                // here
+}
+
+// <<<2, 32>>> uninitialized in block 1
+KERNEL(shared_of_the_block_before) {
+  __shared__ int data[32];
+  if (blockIdx.x == 0) data[TID] = TID;
+  __syncthreads();
+  zero[blockIdx.x * 32 + TID] = data[TID ^ 1];  // here
+}
+
+// <<<1, 1>>> uninitialized decides a branch
+KERNEL(unwritten_global_in_a_branch) {
+  if (fresh[0] > 0) atomicAdd(zero, 1);  // here
+}
+
+// <<<1, 1>>> uninitialized part of an address
+KERNEL(unwritten_index) {
+  zero[fresh[0] & 7] = 1;  // here
+}
+
+__device__ __attribute__((noinline)) int tripled(int value) {
+  return 3 * value;
+}
+
+// <<<1, 32>>> uninitialized thread 31 reads element 31
+KERNEL(undefined_through_a_call_a_shuffle_and_shared_memory) {
+  __shared__ int passed[32];
+  if (TID < 31) fresh[TID] = TID;
+  const int value = fresh[TID];  // here
+  passed[TID] = __shfl_xor_sync(full, tripled(value), 1);
+  __syncthreads();
+  zero[TID] = passed[31 - TID];  // here
+}
+
+// <<<1, 32>>> clean
+KERNEL(undefined_values_that_are_dropped) {
+  __shared__ volatile int data[32];
+  if (TID < 8) data[TID] = 1;
+  __syncthreads();
+  const int early = data[TID];
+  const int kept = count[TID] < 8 ? early : 0;
+  int sum = early;
+  for (int offset = 4; offset > 0; offset /= 2) sum += __shfl_down_sync(full, sum, offset);
+  if (TID == 0) assert(sum == 8);
+  zero[TID] = kept + early * zero[TID];
+  data[TID] = sum;
+}
+
+// <<<1, 20>>> undefined thread 4 reads from lane 20
+KERNEL(shuffle_from_a_lane_that_does_not_exist) {
+  const int other = __shfl_down_sync(full, TID, 16);  // here
+  zero[TID] = other;                                  // here
+}
+
+// Races.
+
+// <<<1, 64>>> race with no barrier in between
+KERNEL(read_after_write_between_warps) {
+  __shared__ int data[64];
+  data[TID] = TID;                            // here
+  if (TID >= 32) zero[TID] = data[TID - 32];  // here
+}
+
+// <<<1, 64>>> race with no barrier in between
+KERNEL(write_after_read_between_warps) {
+  __shared__ int data[64];
+  data[TID] = TID;
+  __syncthreads();
+  if (TID < 32) zero[TID] = data[TID + 32];  // here
+  __syncwarp();
+  data[TID] = 0;  // here
+  __syncthreads();
+  fresh[TID] = data[63 - TID];
+}
+
+// <<<1, 64>>> race with no barrier in between
+KERNEL(an_earlier_warp_read_it_too) {
+  const int seen = zero[0];  // here
+  fresh[TID] = seen;
+  __syncwarp();
+  if (TID == 63) zero[0] = 1;  // here
+}
+
+// <<<1, 32>>> race with no __syncwarp() in between
+KERNEL(lockstep_with_volatile_and_a_fence) {
+  __shared__ volatile int data[32];
+  __threadfence_block();
+  data[TID] = TID;  // here
+  __threadfence_block();
+  zero[TID] = data[TID ^ 1];  // here
+}
+
+// <<<1, 32>>> race with no __syncwarp() in between
+KERNEL(a_shuffle_is_no_fence) {
+  __shared__ int data[32];
+  data[TID] = TID;  // here
+  const int other = __shfl_xor_sync(full, TID, 1);
+  zero[TID] = data[other];  // here
+}
+
+// <<<1, 32>>> race with no __syncwarp() in between
+KERNEL(syncwarp_of_the_wrong_half) {
+  __shared__ int data[32];
+  data[TID] = TID;  // here
+  __syncwarp(TID < 16 ? 0xffff : 0xffff0000);
+  zero[TID] = data[TID ^ 16];  // here
+}
+
+// <<<2, 64>>> clean
+KERNEL(syncwarp_in_halves_and_in_both_branches) {
+  __shared__ int data[64];
+  data[TID] = TID;
+  __syncwarp(TID % 32 < 16 ? 0xffff : 0xffff0000);
+  assert(data[TID ^ 1] == (TID ^ 1));
+  if (count[TID] % 2 == 0) {
+    __syncwarp();
+    data[TID] = 0;
+  } else {
+    atomicAdd(zero, 1);
+    __syncwarp();
+  }
+}
+
+// <<<1, 64>>> clean
+KERNEL(neighbouring_bytes) {
+  __shared__ char letters[64];
+  letters[TID] = TID;
+  __syncthreads();
+  reinterpret_cast<char*>(fresh)[TID] = letters[63 - TID];
+}
+
+// <<<2, 1>>> race thread 0 of block 0 writes word 0
+KERNEL(sum_between_blocks) {
+  zero[0] += count[1];  // here
+}
+
+// <<<2, 32>>> race nothing orders two blocks
+KERNEL(one_block_clears_what_all_add_to) {
+  if (blockIdx.x == 0 && TID == 0) fresh[0] = 0;  // here
+  __syncthreads();
+  atomicAdd(fresh, 1);  // here
+}
+
+// <<<1, 64>>> race updates
+KERNEL(reads_an_atomic_sum_too_early) {
+  atomicAdd(zero, 1);  // here
+  __syncwarp();
+  if (TID == 63) fresh[0] = zero[0];  // here
+}
+
+// <<<3, 64>>> race-hint the same value
+KERNEL(all_store_the_same) {
+  fresh[0] = 7;  // here
+}
+
+// <<<1, 32>>> race thread 1 writes the same word
+KERNEL(lanes_store_different_values) {
+  fresh[0] = TID;  // here
+}
+
+__device__ unsigned tickets = 0;
+
+// <<<8, 64>>> clean
+KERNEL(last_block_after_a_fence) {
+  __shared__ bool is_last;
+  fresh[blockIdx.x * 64 + TID] = 1;
+  atomicAdd(zero, 1);
+  __threadfence();
+  __syncthreads();
+  if (TID == 0) is_last = atomicInc(&tickets, 8) == 7;
+  __syncthreads();
+  if (!is_last) return;
+  int sum = 0;
+  for (int block = 0; block < 8; ++block) sum += fresh[block * 64 + 63 - TID];
+  assert(sum == 8 && zero[0] == 512);
+  if (TID == 0) tickets = 0;
+}
+
+// <<<2, 1>>> race nothing orders two blocks
+KERNEL(last_block_without_a_fence) {
+  fresh[blockIdx.x] = 1;                                // here
+  if (atomicInc(&tickets, 2) == 1) zero[0] = fresh[0];  // here
+}
+
+// <<<2, 1>>> race nothing orders two blocks
+KERNEL(last_block_with_a_fence_for_its_own_block) {
+  fresh[blockIdx.x] = 1;  // here
+  __threadfence_block();
+  if (atomicInc(&tickets, 2) == 1) zero[0] = fresh[0];  // here
+}
+
+// <<<2, 1>>> race nothing orders two blocks
+KERNEL(last_block_with_the_fence_too_early) {
+  __threadfence();
+  fresh[blockIdx.x] = 1;                                // here
+  if (atomicInc(&tickets, 2) == 1) zero[0] = fresh[0];  // here
+}
+
+// <<<3, 64>>> clean
+KERNEL(addition_by_compare_and_swap) {
+  int seen = zero[0];
+  for (int expected = -1; expected != seen;) {
+    expected = seen;
+    seen = atomicCAS(zero, expected, expected + 1);
+  }
+  if (atomicAdd(zero + 1, 1) == 191) assert(atomicAdd(zero, 0) == 192);
+}
+
+// Forward progress.
+
+// <<<2, 64>>> clean
+KERNEL(spin_lock_inside_a_warp) {
+  while (atomicCAS(zero, 0, 1) != 0) {
+  }
+  __threadfence();
+  const int before = zero[1]++;
+  assert(before == atomicAdd(zero + 2, 1));
+  __threadfence();
+  atomicExch(zero, 0);
+}
+
+// <<<1, 64>>> clean
+KERNEL(the_first_warp_waits_for_the_last) {
+  volatile int* flag = zero;
+  if (TID == 0) {
+    while (*flag == 0) {
+    }
+    __threadfence();
+    assert(fresh[0] == 5);
+  } else if (TID == 63) {
+    fresh[0] = 5;
+    __threadfence();
+    *flag = 1;
+  }
+}
+
+// <<<1, 64>>> timeout a loop does not end
+KERNEL(endless_loop) {
+  for (int s = 32; s >= count[0]; s /= 2) zero[TID + s % 2 * 64] += s;  // here
+}
+
+// Barriers and masks.
+
+// <<<1, 64>>> barrier-divergence thread 8 skips it
+KERNEL(barrier_inside_an_if) {
+  if (TID < 8) {
+    zero[TID] = 1;
+    __syncthreads();  // here
+  }
+  if (count[TID] % 2 == 0) fresh[TID] = 1;
+}
+
+// <<<1, 64>>> barrier-divergence different barriers
+KERNEL(two_barriers) {
+  if (TID < 32) {
+    zero[TID] = 1;
+    __syncthreads();  // here
+    atomicAdd(zero + 100, 1);
+  }
+  __syncthreads();  // here
+}
+
+// <<<1, 64>>> barrier-divergence-hint thread 40 never gets here
+KERNEL(return_before_a_barrier) {
+  __shared__ int data[64];
+  data[TID] = TID;
+  if (TID >= 40) return;
+  __syncthreads();  // here
+  zero[TID] = data[TID + 24];
+}
+
+// <<<1, 96>>> clean
+KERNEL(barriers_that_count) {
+  assert(__syncthreads_count(TID % 3 == 0) == 32);
+  assert(__syncthreads_or(TID == 95) && !__syncthreads_or(TID == 96));
+  assert(__syncthreads_and(TID < 96) && !__syncthreads_and(TID < 95));
+}
+
+// <<<1, 32>>> invalid-call thread 16 leaves out its own lane
+KERNEL(mask_without_the_caller) {
+  __syncwarp(0xffff);  // here
+}
+
+// <<<1, 32>>> invalid-call names lane 16, which never joins it
+KERNEL(mask_with_lanes_that_wait_at_a_barrier) {
+  if (TID < 16) zero[TID] = __shfl_xor_sync(full, TID, 1);  // here
+  __syncthreads();
+}
+
+// <<<1, 48>>> clean
+KERNEL(votes_and_shuffles) {
+  const int lane = TID % 32;
+  const unsigned existing = TID < 32 ? full : 0xffff;
+  assert(__activemask() == existing);
+  assert(__ballot_sync(existing, lane % 2) == (existing & 0xaaaaaaaa));
+  assert(__any_sync(existing, lane == 15) && !__all_sync(existing, lane != 15));
+  assert(__match_any_sync(existing, lane / 8) == 0xffU << lane / 8 * 8);
+  assert(__shfl_sync(existing, TID, 11, 8) == TID / 8 * 8 + 3);
+  assert(__shfl_up_sync(existing, TID, 3, 16) == (lane % 16 < 3 ? TID : TID - 3));
+  assert(__shfl_down_sync(existing, TID + 0.5, 3, 4) == (lane % 4 == 0 ? TID + 3 : TID) + 0.5);
+  if (count[TID] % 4 == 0) zero[TID] = __activemask();
+  assert(lane % 4 != 0 || zero[TID] == (existing & 0x11111111));
+  assert(__activemask() == existing);
+}
+
+// Stops.
+
+// <<<2, 64>>> crash assert(count[TID] != 37) failed
+KERNEL(failed_assertion) {
+  assert(count[TID] != 37);  // here
+}
+
+// <<<1, 32>>> unsupported the register %clock
+KERNEL(unsupported_register) {
+  asm volatile("mov.u32 %0, %%clock;" : "=r"(zero[TID]));  // here
+}

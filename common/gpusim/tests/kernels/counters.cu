@@ -1,0 +1,87 @@
+// Kernels whose costs are known from Nsight Compute, or can be counted by hand.
+#define KERNEL extern "C" __global__ void
+
+KERNEL nothing() {}
+
+KERNEL copy_from_offset(float* out, const float* in, long offset) {
+  out[threadIdx.x] = in[threadIdx.x + offset];
+}
+
+KERNEL transpose_naive(float* out, const float* in, long n) {
+  const int column = blockIdx.x * blockDim.x + threadIdx.x;
+  const int row = blockIdx.y * blockDim.y + threadIdx.y;
+  out[column * n + row] = in[row * n + column];
+}
+
+KERNEL transpose_tiled(float* out, const float* in, long n) {
+  __shared__ float tile[16][32];
+  const int left = blockIdx.x * 32;
+  const int top = blockIdx.y * 16;
+  tile[threadIdx.y][threadIdx.x] = in[(top + threadIdx.y) * n + left + threadIdx.x];
+  __syncthreads();
+  const int rank = threadIdx.y * 32 + threadIdx.x;
+  out[(left + rank / 16) * n + top + rank % 16] = tile[rank % 16][rank / 16];
+}
+
+template <bool stores_rows, bool loads_rows, int width>
+__device__ void through_a_tile(int* out) {
+  __shared__ int tile[32][width];
+  const int x = threadIdx.x;
+  const int y = threadIdx.y;
+  (stores_rows ? tile[y][x] : tile[x][y]) = x;
+  __syncthreads();
+  out[y * 32 + x] = loads_rows ? tile[y][x] : tile[x][y];
+}
+
+KERNEL row_row(int* out) {
+  through_a_tile<true, true, 32>(out);
+}
+KERNEL column_column(int* out) {
+  through_a_tile<false, false, 32>(out);
+}
+KERNEL row_column(int* out) {
+  through_a_tile<true, false, 32>(out);
+}
+KERNEL row_column_padded(int* out) {
+  through_a_tile<true, false, 33>(out);
+}
+
+// One warp fills 128 words, and then reads them in some way.
+template <class Read>
+__device__ void read_back(int* out, Read read) {
+  __shared__ __align__(16) int words[128];
+  for (int i = threadIdx.x; i < 128; i += 32) words[i] = i;
+  __syncthreads();
+  out[threadIdx.x] = read(words, static_cast<int>(threadIdx.x));
+}
+
+KERNEL broadcast(int* out) {
+  read_back(out, [](const int* words, int i) { return words[i / 16]; });
+}
+KERNEL every_fourth(int* out) {
+  read_back(out, [](const int* words, int i) { return words[4 * i]; });
+}
+KERNEL four_neighbours(int* out) {
+  read_back(out, [](const int* words, int i) {
+    return words[4 * i] + words[4 * i + 1] + words[4 * i + 2] + words[4 * i + 3];
+  });
+}
+KERNEL pairs(int* out) {
+  read_back(out, [](const int* words, int i) {
+    return reinterpret_cast<const long long*>(words)[i] % 1000;
+  });
+}
+KERNEL pairs_shared_by_two_lanes(int* out) {
+  read_back(out, [](const int* words, int i) {
+    return reinterpret_cast<const long long*>(words)[i / 2] % 1000;
+  });
+}
+
+KERNEL meets_after_a_branch(int* out, const int* in) {
+  int value = 0;
+  for (int i = 0; i < threadIdx.x % 4; ++i) value += atomicAdd(out + 32, 1);
+  if (threadIdx.x < 8) {
+    value += in[threadIdx.x];  // 8 lanes
+  }
+  out[threadIdx.x] = value;  // 32 lanes
+}

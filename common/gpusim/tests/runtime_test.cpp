@@ -1,0 +1,151 @@
+// Host code and the runtime calls, graded as a lab's part is, under each compiler.
+#include <cstdlib>
+
+#include "gpusim/tests/compilers.hpp"
+#include "tests/harness.hpp"
+
+namespace parlabs::testing {
+namespace {
+
+class Cuda : public ::testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    if (GetParam() == "clang") setenv("PARLABS_NVCC", "", 1);
+  }
+  void TearDown() override { unsetenv("PARLABS_NVCC"); }
+
+  // `out` has one int, which must end as 42.
+  static PartReport grade(const std::string& source, int which = 0) {
+    const auto specify = [which](Spec& spec) {
+      spec.check(
+          {.label = text("which = ", which),
+           .function = "probe",
+           .arguments = {output<int>(), which},
+           .expect = [](const Outcome& got) { expect_equal("out", got.result<int>(), 42); }});
+    };
+    return grade_snippet(
+        {.model = "cuda",
+         .source = source,
+         .declaration = "#include \"gpusim/driver.hpp\"\nvoid probe(int* out, int which);",
+         .specify = specify});
+  }
+
+  static void expect_not_graded(const PartReport& report, Check check, const std::string& words) {
+    EXPECT_TRUE(finds(report, check, Kind::unsupported, 0, words));
+    EXPECT_EQ(report.items.at(check).status, Status::error);
+  }
+};
+
+TEST_P(Cuda, ServesTheCallsOfAFirstCourse) {
+  EXPECT_TRUE(passes(grade(R"(#include <assert.h>
+struct Scale { char unused; double by; };
+__constant__ int addend[2];
+__device__ int result;
+template <class T> __global__ void combine(short first, Scale scale, const T* managed, T* pinned) {
+  result = *pinned = (first + addend[1] + *managed) * scale.by;
+}
+void probe(int* out, int) {
+  cudaDeviceProp device;
+  int multiprocessors = 0;
+  cudaGetDeviceProperties(&device, 0);
+  cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0);
+  assert(device.multiProcessorCount == multiprocessors && multiprocessors == 40);
+  assert(device.maxGridSize[1] == 65535 && device.totalConstMem == 65536 && device.minor == 5);
+  assert(device.maxThreadsPerMultiProcessor == 1024 && device.maxBlocksPerMultiProcessor == 16);
+  assert(device.sharedMemPerMultiprocessor == 65536 && device.regsPerMultiprocessor == 65536);
+
+  int *managed, *pinned, value = 5;
+  cudaStream_t stream;
+  cudaEvent_t start, end;
+  cudaStreamCreate(&stream);
+  cudaEventCreate(&start);
+  cudaEventCreate(&end);
+  cudaMallocManaged(&managed, sizeof(int));
+  cudaMallocHost(&pinned, sizeof(int));
+  *managed = 7;
+  cudaMemcpyToSymbol(addend, &value, sizeof(int), sizeof(int));
+  cudaEventRecord(start);
+  combine<<<1, 1, 0, stream>>>(9, {0, 2.0}, managed, pinned);
+  cudaEventRecord(end);
+  cudaStreamSynchronize(stream);
+  cudaMemcpyFromSymbol(&value, result, sizeof(int));
+  float milliseconds = -1;
+  cudaEventElapsedTime(&milliseconds, start, end);
+  assert(value == *pinned && milliseconds >= 0 && cudaGetLastError() == cudaSuccess);
+  cudaMemcpyAsync(out, pinned, sizeof(int), cudaMemcpyDefault, stream);
+  cudaFree(managed);
+  cudaFreeHost(pinned);
+})")));
+}
+
+TEST_P(Cuda, FindsTheHostsMistakesAtTheirLines) {
+  const std::string source = R"(#include <stdio.h>
+__global__ void store(int* to, const int* from) { *to = *from; }
+__global__ void spin(volatile int* flag) { for (*flag = 1; *flag != 0;) {} }
+void probe(int* out, int which) {
+  int answer = 42, *spare, *copy, *few = new int[1];
+  cudaMalloc(&spare, 8);
+  cudaMalloc(&copy, 8);
+  cudaMemcpy(out, &answer, 4, cudaMemcpyHostToDevice);
+  if (which == 1) cudaMemcpy(spare, &answer, 4, cudaMemcpyDeviceToHost);
+  if (which == 2) cudaMemset(spare + 1, 0, 8);
+  if (which == 3) cudaMemcpy(few, spare, 8, cudaMemcpyDeviceToHost);
+  if (which == 4) cudaFree(spare + 1);
+  if (which == 5) cudaFree(spare), store<<<1, 1>>>(spare, out);
+  if (which == 6) answer = *out;
+  if (which == 7) store<<<1, 2000>>>(out, out), puts(cudaGetErrorString(cudaGetLastError()));
+  if (which == 8) cudaMemcpy(copy, spare, 8, cudaMemcpyDeviceToDevice), store<<<1, 1>>>(out, copy);
+  if (which == 9) store<<<1, 1>>>(spare, out), store<<<1, 1>>>(out, out + 1);
+  if (which == 10) spin<<<1, 1>>>(spare);
+  if (which == 11) answer += 0x7fffffff;
+})";
+  const auto mistake = [&source](int which, Check check, Kind kind, int line, const char* words) {
+    EXPECT_TRUE(finds(grade(source, which), check, kind, line, words)) << which;
+  };
+  EXPECT_TRUE(passes(grade(source)));
+  mistake(1, Check::safety, Kind::invalid_call, 9, "destination is device memory");
+  mistake(2, Check::safety, Kind::out_of_bounds, 10, "has 8 bytes, too few for 8 from byte 4");
+  mistake(3, Check::safety, Kind::out_of_bounds, 11, "an array of 4 bytes");
+  mistake(4, Check::safety, Kind::invalid_call, 12, "cannot be freed");
+  mistake(5, Check::safety, Kind::out_of_bounds, 2, "was freed");
+  mistake(6, Check::output, Kind::crash, 14, "a device pointer is used on the host");
+  mistake(7, Check::safety, Kind::invalid_call, 15, "store<<<1, 2000>>> cannot start");
+  mistake(8, Check::safety, Kind::uninitialized, 2, "never written");
+  mistake(9, Check::safety, Kind::out_of_bounds, 2, "element 1 of 1");
+  mistake(10, Check::output, Kind::timeout, 3, "a loop does not end");
+  mistake(11, Check::safety, Kind::undefined, 19, "overflow");
+}
+
+TEST_P(Cuda, DoesNotGradeACallThatItLacks) {
+  expect_not_graded(grade("void probe(int* out, int) { cudaMemset2D(out, 4, 0, 4, 1); }"),
+                    Check::build, "cudaMemset2D");
+}
+
+TEST_P(Cuda, BlamesTheStudentForASlip) {
+  EXPECT_TRUE(finds(grade("\nvoid probe(int* out, int) { cudaMemSet(out, 0, 4); }"), Check::build,
+                    Kind::compile_error, 2, "cudaMemSet"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Compilers, Cuda, ::testing::ValuesIn(gpusim::compilers()));
+
+using CudaWithoutToolkit = Cuda;
+
+TEST_P(CudaWithoutToolkit, DoesNotGradeWhatNeedsIt) {
+  expect_not_graded(grade("#include <cub/cub.cuh>"), Check::build, "cub/cub.cuh");
+  expect_not_graded(grade("__global__ void k(float* x) { *x = expf(*x); }"), Check::build, "expf");
+  expect_not_graded(grade("int rate(cudaDeviceProp p) { return p.l2CacheSize; }"), Check::build,
+                    "l2CacheSize");
+}
+
+TEST_P(CudaWithoutToolkit, RejectsWhatNvccRejects) {
+  for (const char* source : {"__global__ void k(int* x) { *x = __shfl_down(*x, 1); }",
+                             "__global__ void k() { __syncthread(); }",
+                             "int mine(); __global__ void k(int* x) { *x = mine(); }"}) {
+    EXPECT_TRUE(finds(grade(source), Check::build, Kind::compile_error, 1));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Compilers, CudaWithoutToolkit, ::testing::Values("clang"));
+
+}  // namespace
+}  // namespace parlabs::testing
