@@ -1,21 +1,26 @@
 # The MPI watch. The board knows no MPI. The calls are compiled for each library, since the two
 # share an interface but no binary layout. Each library is one unit, which compiles far faster.
 
-parlabs_add_runtime(mpi_board
+# Editors and linters need a command for each file, which the target <name>_files gives them.
+function(parlabs_add_unity_runtime name)
+  parlabs_add_runtime(${name} ${ARGN})
+  set_target_properties(parlabs_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  add_library(parlabs_${name}_files OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  target_link_libraries(parlabs_${name}_files PRIVATE parlabs_${name})
+endfunction()
+
+parlabs_add_unity_runtime(mpi_board
   board/agreement.cpp board/arena.cpp board/board.cpp board/deadlock.cpp board/place.cpp
   board/signature.cpp)
-set_target_properties(parlabs_mpi_board PROPERTIES UNITY_BUILD ON)
 
 # Builds mpiwatch_<library>, and mpiwatch_<library>_model for a lab's driver.
 function(parlabs_add_mpiwatch library)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "INCLUDES;SOURCES")
-  parlabs_add_runtime(mpiwatch_${library} ${arg_SOURCES}
-    calls/buffer.cpp calls/call.cpp calls/collective.cpp calls/collectives.cpp
+  parlabs_add_unity_runtime(mpiwatch_${library} ${arg_SOURCES}
+    calls/buffer.cpp calls/call.cpp calls/collective.cpp calls/collective_calls.cpp
     calls/communicators.cpp calls/completion.cpp calls/costs.cpp calls/messages.cpp
     calls/operators.cpp calls/pass_through.cpp calls/point_to_point.cpp calls/requests.cpp
     calls/session.cpp)
-  set_target_properties(parlabs_mpiwatch_${library} PROPERTIES
-    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(parlabs_mpiwatch_${library} SYSTEM PUBLIC ${arg_INCLUDES})
   target_compile_definitions(parlabs_mpiwatch_${library} PUBLIC OMPI_SKIP_MPICXX)
   parlabs_add_runtime(mpiwatch_${library}_model driver_model.cpp)

@@ -53,9 +53,9 @@ bool shares_agree(const Meeting& meeting, std::size_t from, std::size_t to) {
 
   report(Kind::mismatch,
          text({"the ranks disagree on the ", sent_count == expected_count ? "type" : "count",
-               " in ", place_of(sender).function,
-               "\nIn a collective, what one rank sends to another must be exactly what that one "
-               "expects. A count is for one rank's block, not for all together."}),
+               " in ", place_of(sender).function}) +
+             "\nIn a collective, what one rank sends to another must be exactly what that one "
+             "expects. A count is for one rank's block, not for all together.",
          {{place_of(sender), text({"sends ", sent.describe(), " to rank ", meeting.members[to]})},
           {place_of(receiver),
            text({"expects ", expected.describe(), " from rank ", meeting.members[from]})}});
@@ -103,10 +103,10 @@ void OrderWatch::observe(const Meeting& meeting) {
                               {place_of(first), "calls this next"},
                               {place_of(other), "meets it with this"}};
     report(Kind::mismatch, Severity::hint,
-           text({"ranks ", place_of(first).rank, " and ", place_of(other).rank,
-                 " call the same collectives in swapped order\n"
-                 "That is legal, but collectives are matched by the order of the calls, never by "
-                 "the names of their variables."}),
+           text({"ranks ", place_of(first).rank, " and ", place_of(other).rank}) +
+               " call the same collectives in swapped order\n"
+               "That is legal, but collectives are matched by the order of the calls, never by "
+               "the names of their variables.",
            remarks);
   }
 }

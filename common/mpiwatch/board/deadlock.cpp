@@ -123,9 +123,9 @@ void report_deadlock(std::span<const RankState> ranks, const Meetings& meetings)
   if (ends_in_return && last.operation->role == Operation::Role::collective) {
     return report(
         Kind::mismatch,
-        text({"rank ", last.target, " returned without calling ", last.operation->place.function,
-              "\nEvery rank of the communicator must call a collective: the root too, "
-              "and a rank that has no data."}),
+        text({"rank ", last.target, " returned without calling ", last.operation->place.function}) +
+            "\nEvery rank of the communicator must call a collective: the root too, "
+            "and a rank that has no data.",
         {{last.operation->place, describe_wait(last)}});
   }
 

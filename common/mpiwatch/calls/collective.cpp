@@ -48,9 +48,11 @@ void check_not_aliased(const Collective& collective) {
   for (const Buffer& sent : distinct_blocks(collective.sends)) {
     if (std::any_of(receives.begin(), receives.end(),
                     [&](const Buffer& received) { return sent.overlaps(received); })) {
-      return blame(Kind::invalid_call,
-                   "was given send and receive buffers that overlap\n"
-                   "MPI forbids that. Use two buffers, or MPI_IN_PLACE.");
+      blame(Kind::invalid_call,
+            "was given send and receive buffers that overlap\n"
+            "MPI forbids that. Use two buffers, or MPI_IN_PLACE.");
+      if (collective.op) record::abandon();  // the library would refuse, in vaguer words
+      return;
     }
   }
 }

@@ -33,10 +33,12 @@ int MPI_Comm_create_group(MPI_Comm comm, MPI_Group group, int tag, MPI_Comm* mad
   return checked(PMPI_Comm_create_group(resolve(comm), group, tag, made));
 }
 
+#ifdef OPEN_MPI  // SimGrid does not implement it, and its older versions do not declare it
 int MPI_Comm_idup(MPI_Comm comm, MPI_Comm* made, MPI_Request* request) {
   const Call call("MPI_Comm_idup");
   return checked(PMPI_Comm_idup(resolve(comm), made, request));
 }
+#endif
 
 int MPI_Intercomm_create(MPI_Comm local, int leader, MPI_Comm bridge, int remote_leader, int tag,
                          MPI_Comm* made) {

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <deque>
+#include <numeric>
 
 #include "driver/record.hpp"
 #include "mpiwatch/board/rounds.hpp"
@@ -70,10 +71,10 @@ bool can_finish(Scripts scripts) {
 
 // Runs the ranks' blocking calls and the transfers in a random order. False if the board is stuck.
 bool play(Board& board, Scripts scripts) {
-  std::vector<int> present;
+  std::vector<int> present(scripts.size());
   std::vector<Transfer> travelling;
   std::vector<Operation*> awaited(scripts.size());
-  for (int rank = 0; rank < std::ssize(scripts); ++rank) present.push_back(rank);
+  std::iota(present.begin(), present.end(), 0);
   board.open(scripts.size());
   while (!present.empty()) {
     std::vector<int> choices(travelling.empty() ? 0 : 1, any);

@@ -76,6 +76,8 @@ const std::vector<Mistake> mistakes = {
        MPI_Reduce(MPI_IN_PLACE, x, 1, MPI_INT, MPI_SUM, 0, comm);  // here)"},
     {"aliased", 2, Kind::invalid_call, "buffers that overlap", R"(
        MPI_Allgather(x + rank, 1, MPI_INT, x, 1, MPI_INT, comm);  // here)"},
+    {"reduced_into_itself", 1, Kind::invalid_call, "buffers that overlap", R"(
+       MPI_Reduce(x, x, 1, MPI_INT, MPI_SUM, 0, comm);  // here)"},
     {"blocks_overlap", 2, Kind::invalid_call, "blocks of ranks 0 and 1", R"(
        const int counts[] = {2, 2}, starts[] = {0, 1};
        MPI_Allgatherv(x, 2, MPI_INT, y, counts, starts, MPI_INT, comm);  // here)"},

@@ -322,6 +322,27 @@ TEST(MpiRightPrograms, PassOn256Ranks) {
       passes(programs().time({"globals_are_private", "long_messages", "datatypes"}, {256})));
 }
 
+// Rank 0 fills the library's buffers with messages to rank 1, which sleeps until rank 2 has its
+// own.
+TEST(MpiRightPrograms, MayHaveThousandsOfMessagesPending) {
+  const MpiPrograms flood("", {{"flood", R"(
+      for (const int length : {1, 200}) {
+        const int n = 2000;
+        Ints data(n * length, rank);
+        std::vector<MPI_Request> requests(n, MPI_REQUEST_NULL);
+        for (int i = 0; rank == 0 && i < n; ++i)
+          MPI_Isend(&data[i * length], length, MPI_INT, 1, 0, comm, &requests[i]);
+        int token = length;
+        if (rank > 0) MPI_Recv(&token, 1, MPI_INT, (rank + 1) % 3, 1, comm, IGNORE);
+        if (rank != 1) MPI_Send(&token, 1, MPI_INT, (rank + 2) % 3, 1, comm);
+        for (int i = 0; rank == 1 && i < n; ++i)
+          MPI_Irecv(&data[i * length], length, MPI_INT, 0, 0, comm, &requests[i]);
+        MPI_Waitall(n, requests.data(), MPI_STATUSES_IGNORE);
+        REQUIRE(rank == 2 || data == Ints(n * length, 0));
+      })"}});
+  EXPECT_TRUE(passes(flood.check({"flood"}, {3})));
+}
+
 TEST(MpiLaunch, ListensOnLoopbackAloneAndKeepsItsFilesInTheRunsFolder) {
   const MpiPrograms launch(R"(#include <filesystem>
       #include <fstream>

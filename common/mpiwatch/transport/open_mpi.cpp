@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include <chrono>
-#include <list>
+#include <deque>
 #include <system_error>
 
 #include "driver/faults.hpp"
@@ -23,6 +23,8 @@ struct Port {
 namespace {
 
 struct Outgoing {
+  int rank;
+  int tag;
   Bytes data;
   MPI_Request request = MPI_REQUEST_NULL;
 };
@@ -32,7 +34,13 @@ std::span<Port* const> all_ports;
 // decided the matches already.
 MPI_Comm data_comm = MPI_COMM_NULL;
 int next_tag = 0;
-std::list<Outgoing> outbox;
+MPI_Request never_matched = MPI_REQUEST_NULL;  // testing it lets the library work
+
+// Open MPI retries every send that it had no room for, at every call. So short messages, which
+// need no receive to leave, queue here and go to it one at a time.
+constexpr std::size_t longest_short_message = 512;
+std::deque<Outgoing> short_messages;
+std::deque<Outgoing> long_messages;
 
 bool has_ended(MPI_Request& request) {
   int done = 0;
@@ -40,11 +48,23 @@ bool has_ended(MPI_Request& request) {
   return done != 0;
 }
 
-// Open MPI moves a long message only while both of its ends are inside the library.
-void push_outbox() {
-  if (outbox.empty()) return;
-  has_ended(outbox.back().request);
-  while (!outbox.empty() && has_ended(outbox.front().request)) outbox.pop_front();
+bool has_left(Outgoing& message) {
+  if (message.request == MPI_REQUEST_NULL) {
+    PMPI_Isend(message.data.data(), message.data.size(), MPI_BYTE, message.rank, message.tag,
+               data_comm, &message.request);
+  }
+  return has_ended(message.request);
+}
+
+void drop_what_has_left(std::deque<Outgoing>& queue) {
+  while (!queue.empty() && has_left(queue.front())) queue.pop_front();
+}
+
+// Open MPI moves data only while the ranks at both ends are inside the library.
+void make_progress() {
+  has_ended(never_matched);
+  drop_what_has_left(short_messages);
+  drop_what_has_left(long_messages);
 }
 
 // When a run is stopped at a limit, the lines that matter are those of the ranks that are awake.
@@ -57,8 +77,21 @@ bool wait_for_bell(const timespec* deadline) {
   const int result =
       deadline == nullptr ? sem_wait(bell) : sem_clockwait(bell, CLOCK_MONOTONIC, deadline);
   pthread_sigmask(SIG_UNBLOCK, &position, nullptr);
-  push_outbox();
+  make_progress();
   return result == 0;
+}
+
+// Naps for longer and longer, and has the rank at the other end work in between.
+template <class Condition>
+void prod_until(int other_end, Condition holds) {
+  constexpr double long_nap = 100e-6;
+  constexpr double longest_nap = 2e-3;
+  for (double nap = 20e-6; !holds(); nap = std::min(1.05 * nap, longest_nap)) {
+    ring(other_end);
+    // The sender's buffers may be full of messages to some third rank that is asleep.
+    for (std::size_t rank = 0; nap > long_nap && rank < all_ports.size(); ++rank) ring(rank);
+    sleep_for(nap);
+  }
 }
 
 }  // namespace
@@ -90,9 +123,14 @@ Port* make_port() {
 void open(std::span<Port* const> ports) {
   all_ports = ports;
   PMPI_Comm_dup(MPI_COMM_WORLD, &data_comm);
+  PMPI_Irecv(nullptr, 0, MPI_BYTE, world_rank(), 0, data_comm, &never_matched);
 }
 
-void close() {}
+void close() {
+  PMPI_Cancel(&never_matched);
+  PMPI_Wait(&never_matched, MPI_STATUS_IGNORE);
+}
+
 void keep_fault_handlers() {}
 
 void ring(int rank) {
@@ -112,17 +150,19 @@ bool sleep_for(double seconds) {
 }
 
 void yield() {
-  push_outbox();
+  make_progress();
   sched_yield();
 }
 
 std::uint64_t dispatch(int rank, Bytes data) {
   if (data.empty()) return 0;
   next_tag = next_tag % (1 << 30) + 1;
-  Outgoing& outgoing = outbox.emplace_back(Outgoing{std::move(data)});
-  PMPI_Isend(outgoing.data.data(), outgoing.data.size(), MPI_BYTE, rank, next_tag, data_comm,
-             &outgoing.request);
-  if (has_ended(outgoing.request)) outbox.pop_back();
+  if (data.size() <= longest_short_message) {
+    short_messages.push_back({rank, next_tag, std::move(data)});
+    drop_what_has_left(short_messages);
+  } else if (has_left(long_messages.emplace_back(Outgoing{rank, next_tag, std::move(data)}))) {
+    long_messages.pop_back();
+  }
   return next_tag;
 }
 
@@ -136,15 +176,15 @@ Bytes collect(const Envelope& message) {
   MPI_Request request = MPI_REQUEST_NULL;
   PMPI_Irecv(data.data(), data.size(), MPI_BYTE, message.sender.rank, message.ticket, data_comm,
              &request);
-  constexpr double longest_nap = 2e-3;
-  for (double nap = 20e-6; !has_ended(request); nap = std::min(1.05 * nap, longest_nap)) {
-    ring(message.sender.rank);
-    sleep_for(nap);
-  }
+  prod_until(message.sender.rank, [&] { return has_ended(request); });
   return data;
 }
 
 void run_collective(const Collective& collective, const Communicator& /*comm*/) {
+  // The queue stands still inside the library, and another member may be waiting for a message.
+  if (!short_messages.empty()) {
+    prod_until(short_messages.front().rank, [] { return short_messages.empty(); });
+  }
   checked(collective.library_call());
 }
 

@@ -2,3 +2,7 @@
 #pragma once
 
 #include <smpi/smpi.h>
+
+#ifndef MPI_MESSAGE_NULL  // in older versions
+#define MPI_MESSAGE_NULL nullptr
+#endif
