@@ -70,6 +70,10 @@ const MpiPrograms& programs() {
        {"exit", R"(
           MPI_Barrier(comm);
           if (rank == 37) exit(0);  // here)"},
+       {"unimplemented",
+        "MPI_Datatype type; if (rank == 37) MPI_Type_match_size(MPI_TYPECLASS_REAL, 8, &type);  // "
+        "here"},
+       {"assertion", "if (rank == 37) abort();  // here"},
        {"deadlock", "if (rank == 37) MPI_Recv(out, 1, MPI_INT, 63, 0, comm, IGNORE);  // here"},
        {"bad_rank", "if (rank == 37) MPI_Send(in, 1, MPI_INT, 64, 0, comm);  // here"}});
   return table;
@@ -149,6 +153,8 @@ TEST(MpiClock, ExplainsWhatFailsOnlyOnManyRanks) {
       {"crash", Kind::crash, "null pointer"},
       {"exception", Kind::crash, "too many"},
       {"exit", Kind::crash, "exit() was called"},
+      {"assertion", Kind::crash, "aborted"},
+      {"unimplemented", Kind::unsupported, "SimGrid"},
       {"deadlock", Kind::deadlock, "rank 37 waits for rank 63, which has returned"},
       {"bad_rank", Kind::invalid_call, "the ranks are 0 to 63"}};
   for (const auto& [name, kind, words] : failures) {

@@ -1,13 +1,17 @@
 // Sends a crash to the handlers of the rank that was running. Under SimGrid each rank has its own
 // copy of them, which alone knows that rank's code and call, but a process has room for one.
 #include <cxxabi.h>
+#include <dlfcn.h>
+#include <execinfo.h>
 #include <simgrid/actor.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <exception>
 
 #include "driver/faults.hpp"
+#include "driver/record.hpp"
 #include "mpiwatch/transport/transport.hpp"
 
 extern "C" [[gnu::visibility("hidden")]] void* __dso_handle;
@@ -16,7 +20,23 @@ extern "C" [[noreturn]] void __real_exit(int status);
 namespace parlabs::mpiwatch::transport {
 namespace {
 
+// SimGrid aborts at a call that it does not implement, which is no fault of the student's.
+void stop_if_simgrid_gave_up() {
+  std::array<void*, 16> frames{};
+  backtrace(frames.data(), frames.size());
+  const auto is_simgrids_abort = [](void* frame) {
+    Dl_info symbol{};
+    return frame != nullptr && dladdr(static_cast<char*>(frame) - 1, &symbol) != 0 &&
+           symbol.dli_sname != nullptr && std::string_view(symbol.dli_sname) == "xbt_abort";
+  };
+  if (std::none_of(frames.begin(), frames.end(), is_simgrids_abort)) return;
+  record::error(Kind::unsupported, "SimGrid, which times MPI programs, cannot run this call",
+                {{.stack = current_stack()}});
+  record::abandon();
+}
+
 struct Handlers {
+  void (*before_abort)() = stop_if_simgrid_gave_up;
   std::array<void (*)(int, siginfo_t*, void*), NSIG> on_signal{};
   std::terminate_handler on_terminate = nullptr;
 } own_handlers;
@@ -35,6 +55,7 @@ void keep_fault_handlers() {
     sigaction(signal, nullptr, &action);
     own_handlers.on_signal[signal] = action.sa_sigaction;
     action.sa_sigaction = [](int raised, siginfo_t* info, void* context) {
+      if (raised == SIGABRT) running_handlers().before_abort();
       running_handlers().on_signal[raised](raised, info, context);
     };
     sigaction(signal, &action, nullptr);
