@@ -59,6 +59,8 @@ std::vector<Command> compile_with_clang(const Compilation& compilation) {
                       tool_words("clang_device_flags"),
                       preprocessor,
                       {"-w", compilation.source, "-o", ptx}}),
+          Command{{"truncate", "--size=+1", ptx}},  // clang 19 adds no zero byte itself
+
           command_of({clang,
                       {"--cuda-host-only", "-gline-tables-only", "-gdwarf-4", "-Xclang",
                        "-fcuda-include-gpubinary", "-Xclang", ptx},
@@ -115,7 +117,8 @@ bool needs_the_toolkit(const std::string& error, const std::string& log) {
 std::optional<std::string> gap_in_clang(const std::string& log) {
   for (const std::string& line : split(log, '\n')) {
     if (!contains(line, " error: ")) continue;
-    if (contains(line, "error in backend")) {
+    // An error that no line of the student's leads to lies in clang, or in the system's headers.
+    if (contains(line, "error in backend") || !contains(log, ".cu:")) {
       return "this machine's clang cannot compile the file\n" + shortened(line, 200);
     }
     if (!needs_the_toolkit(line, log)) break;

@@ -56,7 +56,9 @@ void specify_block_sums(Spec& spec) {
   for (const int n : sizes) spec.check(by_blocks(spec.random, n));
   constexpr int blocks = 64;
   const Timed run = spec.time(by_blocks(spec.random, blocks * block_size));
-  spec.measure("lanes", per(run.total("memory_lanes"), run.total("memory_instructions")));
+  // Shuffles count, or an answer that needs hardly any memory would be judged by what is left.
+  spec.measure("lanes", per(run.total("memory_lanes") + run.total("shuffle_lanes"),
+                            run.total("memory_instructions") + run.total("shuffles")));
   spec.measure("wavefronts", run.total("shared_wavefronts") / blocks);
   measure_sharing_of_work(spec, run);
 }

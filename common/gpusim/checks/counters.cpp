@@ -45,6 +45,12 @@ void Counters::block_ended(std::uint64_t warp_instructions) {
   counts_.busiest_thread_words = std::max<std::uint64_t>(counts_.busiest_thread_words, most);
 }
 
+void Counters::met(const Meeting& meeting) {
+  if (meeting.steps.front().instruction.op != Op::shuffle) return;
+  counts_.shuffles += meeting.steps.size();
+  counts_.shuffle_lanes += std::popcount(meeting.lanes);
+}
+
 void Counters::accessing(const Access& access) {
   const bool is_shared = access.region.space == Space::shared;
   if (!is_shared && access.region.space != Space::global) return;

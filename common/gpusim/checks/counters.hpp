@@ -29,6 +29,8 @@ struct MemoryCounts {
 struct Counts {
   std::uint64_t threads = 0;
   std::uint64_t warp_instructions = 0;
+  std::uint64_t shuffles = 0;
+  std::uint64_t shuffle_lanes = 0;
   std::uint64_t busiest_thread_words = 0;
   std::uint64_t bytes_to_host = 0;    // written to managed or pinned memory
   std::vector<MemoryCounts> by_line;  // as Program::lines
@@ -42,6 +44,7 @@ class Counters : public Observer {
   void block_began(const Block& block) override;
   void block_ended(std::uint64_t warp_instructions) override;
   void accessing(const Access& access) override;
+  void met(const Meeting& meeting) override;
 
   const Counts& counts() const { return counts_; }
 

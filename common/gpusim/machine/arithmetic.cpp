@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "gpusim/machine/operations.hpp"
+#include "gpusim/ptx/library.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -12,6 +13,9 @@ using std::int32_t;
 using std::int64_t;
 using std::uint32_t;
 using std::uint64_t;
+
+template <class T>
+using BitsOf = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
 
 template <class T>
 T read(const Row* rows, int lane) {
@@ -24,7 +28,7 @@ T read(const Row* rows, int lane) {
 
 template <class T>
 void write(Row* rows, int lane, T value) {
-  const auto bits = std::bit_cast<std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>>(value);
+  const auto bits = std::bit_cast<BitsOf<T>>(value);
   rows[0][lane] = bits;
   if constexpr (sizeof(T) == 8) rows[1][lane] = bits >> 32;
 }
@@ -67,6 +71,18 @@ void compare(const Instruction& instruction, const Registers& registers, Mask la
     result[lane] = -uint32_t{(found & wanted) != 0};
   }
   assign(registers[instruction.out[0]], result, lanes);
+}
+
+template <class T>
+void call_library(const Instruction& instruction, const Registers& registers, Mask lanes) {
+  const LibraryFunction& function = library[instruction.target];
+  for (const int lane : LanesOf(lanes)) {
+    const double a = read<T>(registers.rows(instruction.in[0]), lane);
+    const T result = function.unary != nullptr
+                         ? function.unary(a)
+                         : function.binary(a, read<T>(registers.rows(instruction.in[1]), lane));
+    write(registers.rows(instruction.out[0]), lane, result);
+  }
 }
 
 void set_rounding(const Instruction& instruction, const Registers& /*registers*/, Mask /*lanes*/) {
@@ -115,18 +131,7 @@ Arithmetic on_integers(Op op) {
     case Op::remainder: return lanewise<operations::remainder<T>>();
     case Op::shift_right: return lanewise<shift_right<T>>();
     case Op::extract_bits: return lanewise<extract_bits<T>>();
-    default: return on_bits<std::make_unsigned_t<T>>(op);
-  }
-}
-
-Arithmetic on_floats_alone(Op op) {
-  switch (op) {
-    case Op::exp2: return lanewise<operations::exp2>();
-    case Op::log2: return lanewise<operations::log2>();
-    case Op::sine: return lanewise<sine>();
-    case Op::cosine: return lanewise<cosine>();
-    case Op::tanh: return lanewise<operations::tanh>();
-    default: return on_bits<uint32_t>(op);
+    default: return on_bits<BitsOf<T>>(op);
   }
 }
 
@@ -141,14 +146,14 @@ Arithmetic on_reals(Op op) {
     case Op::flush_subnormal: return lanewise<flush_subnormal<T>>();
     case Op::copy_sign: return lanewise<copy_sign<T>>();
     case Op::square_root: return lanewise<square_root<T>>();
-    default: return sizeof(T) == 4 ? on_floats_alone(op) : on_bits<uint64_t>(op);
+    case Op::library_call: return call_library<T>;
+    default: return on_bits<BitsOf<T>>(op);
   }
 }
 
 template <class T>
 Arithmetic on_numbers(const Instruction& instruction) {
-  using Wrapping = typename std::conditional_t<std::integral<T>, std::make_unsigned<T>,
-                                               std::type_identity<T>>::type;
+  using Wrapping = std::conditional_t<std::integral<T>, BitsOf<T>, T>;
   switch (instruction.op) {
     case Op::add: return lanewise<add<Wrapping>>();
     case Op::subtract: return lanewise<subtract<Wrapping>>();

@@ -41,11 +41,6 @@ template <class T> T round_up(T a) { return std::ceil(a); }
 template <class T> T saturate(T a) { return a > 0 ? std::min<T>(a, 1) : 0; }
 template <class T> T copy_sign(T sign, T magnitude) { return std::copysign(magnitude, sign); }
 template <class T> T square_root(T a) { return std::sqrt(a); }
-inline float exp2(float a) { return std::exp2(a); }
-inline float log2(float a) { return std::log2(a); }
-inline float sine(float a) { return std::sin(a); }
-inline float cosine(float a) { return std::cos(a); }
-inline float tanh(float a) { return std::tanh(a); }
 // clang-format on
 
 template <class T>

@@ -2,6 +2,7 @@
 #include <cfenv>
 
 #include "gpusim/ptx/decoder.hpp"
+#include "gpusim/ptx/library.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -32,11 +33,6 @@ const std::map<std::string_view, Plain> plain_opcodes = {
     {"prmt", {Op::permute_bytes, 3}},
     {"copysign", {Op::copy_sign, 2}},
     {"sqrt", {Op::square_root, 1}},
-    {"ex2", {Op::exp2, 1}},
-    {"lg2", {Op::log2, 1}},
-    {"sin", {Op::sine, 1}},
-    {"cos", {Op::cosine, 1}},
-    {"tanh", {Op::tanh, 1}},
 };
 
 Slot extended_source(Decoder& decoder, std::size_t index, Type type) {
@@ -91,6 +87,19 @@ void reciprocal(Decoder& decoder, Type type) {
                       .source_type = type,
                       .out = {decoder.destination(0, type)},
                       .in = {number(decoder, 1, type), divisor}});
+}
+
+void approximation(Decoder& decoder, Type type) {
+  const std::string& opcode = decoder.opcode();
+  const auto function = find_in_library(opcode == "ex2"   ? "exp2"
+                                        : opcode == "lg2" ? "log2"
+                                                          : opcode);
+  emit_real(decoder, {.op = Op::library_call,
+                      .type = type,
+                      .source_type = type,
+                      .out = {decoder.destination(0, type)},
+                      .in = {decoder.source(1, type)},
+                      .target = *function});
 }
 
 void complement(Decoder& decoder, Type type) {
@@ -217,6 +226,11 @@ const std::map<std::string_view, void (*)(Decoder&, Type)> special_opcodes = {
     {"setp", compare},
     {"set", compare},
     {"selp", select},
+    {"ex2", approximation},
+    {"lg2", approximation},
+    {"sin", approximation},
+    {"cos", approximation},
+    {"tanh", approximation},
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "gpusim/ptx/decoder.hpp"
+#include "gpusim/ptx/library.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -47,6 +48,10 @@ class Frame {
     }
   }
 
+  void set_result(const Operand& named, Slot value) {
+    for (int i = 0; i < value.rows; ++i) store(value.word(i), variable(named).address + 4 * i);
+  }
+
   Slot argument(const Operand& named, Type type) {
     const Slot value = decoder_.temporary(type);
     for (int i = 0; i < value.rows; ++i) load(value.word(i), variable(named).address + 4 * i);
@@ -65,6 +70,24 @@ class Frame {
   Slot start_;
 };
 
+// False if the library has no such function. Its float version has an f at the end.
+bool call_library(Decoder& decoder, Frame& frame, std::string_view name, const Operand& result,
+                  const std::vector<Operand>& arguments) {
+  constexpr std::string_view prefix = "__nv_";
+  if (!name.starts_with(prefix)) return false;
+  name.remove_prefix(prefix.size());
+  const Type type = f32.with_bits(find_in_library(name) ? 64 : 32);
+  if (type == f32 && name.ends_with('f')) name.remove_suffix(1);
+  const auto function = find_in_library(name);
+  if (!function || arguments.size() != (library[*function].unary != nullptr ? 1 : 2)) return false;
+  const Slot value = decoder.temporary(type);
+  const Slot second = arguments.size() == 2 ? frame.argument(arguments[1], type) : Slot{};
+  decoder.emit(Op::library_call, type, value, {frame.argument(arguments[0], type), second}).target =
+      *function;
+  frame.set_result(result, value);
+  return true;
+}
+
 void call_built_in(Decoder& decoder, const std::string& name, const std::vector<Operand>& results,
                    const std::vector<Operand>& arguments) {
   Frame frame(decoder);
@@ -72,10 +95,10 @@ void call_built_in(Decoder& decoder, const std::string& name, const std::vector<
     const Slot count = decoder.temporary(u32);
     decoder.emit(Op::print, u32, count,
                  {frame.argument(arguments[0], u64), frame.argument(arguments[1], u64)});
-    frame.store(count, frame.variable(results[0]).address);
+    frame.set_result(results[0], count);
   } else if (name == "__assertfail" && !arguments.empty()) {
     decoder.emit(Op::assert_failed, {}, {}, {frame.argument(arguments[0], u64)});
-  } else {
+  } else if (results.size() != 1 || !call_library(decoder, frame, name, results[0], arguments)) {
     throw Unsupported(name.starts_with('%') ? "a call through a function pointer"
                                             : "the device function " + name);
   }

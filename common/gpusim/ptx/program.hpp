@@ -45,7 +45,8 @@ enum class Op : std::uint8_t {
   absolute, negate, minimum, maximum, bit_and, bit_or, bit_xor, shift_left, shift_right,
   count_ones, count_leading_zeros, reverse_bits, extract_bits, insert_bits, permute_bytes,
   funnel_left, funnel_right, compare, select, convert, round_nearest, round_zero, round_down,
-  round_up, saturate, flush_subnormal, copy_sign, square_root, exp2, log2, sine, cosine, tanh,
+  round_up, saturate, flush_subnormal, copy_sign, square_root,
+  library_call,    // of library[target]
   set_rounding,    // of the instructions that follow, to the FE_ constant in `offset`
   // The address is in[0] + offset. A load fills out[0...]; a store's words and an atomic's
   // operands are in[1...].

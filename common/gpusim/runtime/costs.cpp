@@ -42,6 +42,8 @@ void record_counts(const Counts& counts, double cpu_seconds, const std::string& 
   for (const auto& [name, value] : named(memory)) record::measure(name, value, scope);
   record::measure("threads", counts.threads, scope);
   record::measure("warp_instructions", counts.warp_instructions, scope);
+  record::measure("shuffles", counts.shuffles, scope);
+  record::measure("shuffle_lanes", counts.shuffle_lanes, scope);
   record::measure("busiest_thread_words", counts.busiest_thread_words, scope);
   record::measure("active_lanes", memory.active_lanes(), scope);
   record::measure("cpu_seconds", cpu_seconds, scope);

@@ -208,7 +208,7 @@ TEST(Instructions, RealArithmetic) {
   same("mul.rp.f32 d, a, b", +[](float a, float b) { return -rounded_down(-double{a} * b); });
   same("mul.ftz.f32 d, a, b", +[](float a, float b) { return flushed(flushed(a) * flushed(b)); });
   same("add.sat.f32 d, a, b", +[](float a, float b) { return a + b > 1 ? 1 : a + b > 0 ? a + b : 0; });
-  same("ex2.approx.f32 d, a", +[](float a) { return std::exp2(a); });
+  same("ex2.approx.f32 d, a", +[](float a) -> float { return std::exp2(double{a}); });
 }
 
 template <class To, class From>

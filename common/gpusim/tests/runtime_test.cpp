@@ -132,7 +132,7 @@ using CudaWithoutToolkit = Cuda;
 
 TEST_P(CudaWithoutToolkit, DoesNotGradeWhatNeedsIt) {
   expect_not_graded(grade("#include <cub/cub.cuh>"), Check::build, "cub/cub.cuh");
-  expect_not_graded(grade("__global__ void k(float* x) { *x = expf(*x); }"), Check::build, "expf");
+  expect_not_graded(grade("__global__ void k(float* x) { *x = erff(*x); }"), Check::build, "erff");
   expect_not_graded(grade("int rate(cudaDeviceProp p) { return p.l2CacheSize; }"), Check::build,
                     "l2CacheSize");
 }

@@ -1,6 +1,8 @@
 // Functions that are compiled for both the device and the host, and must give the same results.
 #pragma once
 
+#include <math.h>
+
 #ifdef __CUDACC__
 #define BOTH __device__ inline
 #define TABLE __constant__
@@ -42,6 +44,15 @@ BOTH Word computes_with_reals(Word a, Word b) {
   const float ratio = x / static_cast<float>((b & 0xffff) + 1);
   const double mixed = (ratio < 0 ? -ratio : ratio * 0.5F) + y / 3;
   return static_cast<Word>(mixed) + static_cast<int>(ratio / 2) + (x > y ? 1 : 2);
+}
+
+// nvcc inlines its own library, which may differ from the host's in the last place.
+BOTH Word calls_math_functions(Word a, Word b) {
+  const int small = a % 20;
+  const float x = static_cast<float>(b % 8) + 0.5F;
+  return static_cast<Word>(round(pow(2, small)) + round(log2f(1 << small)) + floor(sqrt(a % 999)) +
+                           ceilf(expf(x)) + fmod(small, 7.0) + rint(100 * sin(x)) + fmaxf(x, 4) +
+                           200);
 }
 
 TABLE short primes[8] = {2, 3, -5, 7, 11, -13, 17, 19};
@@ -113,5 +124,6 @@ BOTH Word recurses_with_a_struct(Word a, Word b) {
   X(twiddles)               \
   X(computes_with_reals)    \
   X(sorts_a_local_array)    \
+  X(calls_math_functions)   \
   X(branches)               \
   X(recurses_with_a_struct)
