@@ -1,6 +1,7 @@
 // The function of predict.cpp: a model of what a program of MPI_Reduce calls does.
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 enum class Operator { sum, min, max };

@@ -10,6 +10,9 @@
 
 // Null in a program without AddressSanitizer.
 extern "C" [[gnu::weak]] void* __asan_region_is_poisoned(const void* start, std::size_t size);
+extern "C" [[gnu::weak]] const char* __asan_locate_address(const void* address, char* name,
+                                                           std::size_t name_size, void** block,
+                                                           std::size_t* block_size);
 
 namespace parlabs::mpiwatch {
 namespace {
@@ -110,6 +113,19 @@ const void* first_byte_outside(const Buffer& buffer) {
   return outside != nullptr ? outside : __asan_region_is_poisoned(byte_at(buffer, end - 1), 1);
 }
 
+const char* advice_on_overrun(const char* outside) {
+  std::array<char, 64> name{};
+  void* block = nullptr;
+  std::size_t size = 0;
+  const std::string_view region =
+      __asan_locate_address(outside, name.data(), name.size(), &block, &size);
+  const bool allocated =
+      region == "heap" && outside >= block && outside < static_cast<char*>(block) + size;
+  return allocated ? "The vector is too short, or gone. reserve() makes room but no elements: "
+                     "resize() does."
+                   : "Counts and displacements are in elements of the datatype, not in bytes.";
+}
+
 }  // namespace
 
 Buffer Buffer::slice(std::int64_t offset, int elements) const {
@@ -140,10 +156,9 @@ bool Buffer::check(const char* role) const {
   const auto* outside = static_cast<const char*>(first_byte_outside(*this));
   if (outside == nullptr) return true;
   const auto [start, end] = span_of(*this);
-  blame(Kind::out_of_bounds,
-        text({"is to ", role, " ", wanted(), ", but the buffer ends after ",
-              std::int64_t{outside - byte_at(*this, start)}, " of those ", end - start,
-              " bytes\nCounts and displacements are in elements of the datatype, not in bytes."}));
+  blame(Kind::out_of_bounds, text({"is to ", role, " ", wanted(), ", but the buffer ends after ",
+                                   std::int64_t{outside - byte_at(*this, start)}, " of those ",
+                                   end - start, " bytes\n", advice_on_overrun(outside)}));
   return false;
 }
 

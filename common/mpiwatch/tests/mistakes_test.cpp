@@ -106,7 +106,7 @@ const std::vector<Mistake> mistakes = {
     {"displacement_in_bytes", 2, Kind::out_of_bounds, "not in bytes", R"(
        const int counts[] = {1, 1}, starts[] = {0, sizeof(int)};
        MPI_Gatherv(x, 1, MPI_INT, y, counts, starts, MPI_INT, 0, comm);  // here)"},
-    {"only_reserved", 1, Kind::out_of_bounds, "is to receive 4 MPI_INT", R"(
+    {"only_reserved", 1, Kind::out_of_bounds, "resize() does", R"(
        Ints room;
        room.reserve(4);
        MPI_Allreduce(x, room.data(), 4, MPI_INT, MPI_SUM, comm);  // here)"},
