@@ -11,8 +11,7 @@ parlabs_add_runtime(gpusim
   runtime/simulator.cpp)
 # Loops over lanes must become vector code, and every rounding must be the one that PTX asks for.
 target_compile_options(parlabs_gpusim PRIVATE
-  -ftree-vectorize -fvect-cost-model=dynamic -fno-trapping-math -fno-math-errno -ffp-contract=off
-  -fno-semantic-interposition)
+  -ftree-vectorize -fno-trapping-math -fno-math-errno -ffp-contract=off -fno-semantic-interposition)
 
 # The CUDA runtime calls, and the driver's model.
 parlabs_add_runtime(cuda_runtime

@@ -91,7 +91,8 @@ std::string source_name(const std::string& mangled) {
     if (brackets == 0 && (c == '(' || c == ')')) {
       parentheses += c == '(' ? 1 : -1;
     } else if (parentheses == 0) {
-      name = brackets == 0 && (c == ':' || c == ' ') ? "" : name + c;
+      name += c;
+      if (brackets == 0 && (c == ':' || c == ' ')) name.clear();
     }
   }
   std::free(demangled);

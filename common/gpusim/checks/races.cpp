@@ -157,15 +157,18 @@ class RaceChecker : public Observer {
       if (!is_moot(written)) break;
       if (is_moot(latest) && is_moot(earlier)) {
         (first.only_reads() ? latest : written)[word] = now;
-      } else if (!first.only_reads() || !is_recent_read(latest)) {
-        break;
+        continue;
+      }
+      if (!first.only_reads() || !is_recent_read(latest) || earlier == nullptr) break;
+      if (earlier[word].time < horizon) {
+        earlier[word] = std::exchange(latest[word], now);
       } else if (is_recent_read(earlier) && earlier[word].warp() != now.warp()) {
         latest[word] = now;
-      } else if (earlier != nullptr && earlier[word].time < horizon) {
-        earlier[word] = std::exchange(latest[word], now);
-      } else if (!is_recent_read(earlier) || earlier[word].time != now.time ||
-                 latest[word].warp() != now.warp() || latest[word].thread == earlier[word].thread) {
-        break;
+      } else {
+        const bool two_of_this_warp_just_read =
+            is_recent_read(earlier) && earlier[word].time == now.time &&
+            latest[word].warp() == now.warp() && latest[word].thread != earlier[word].thread;
+        if (!two_of_this_warp_just_read) break;
       }
     }
     return lanes;

@@ -53,8 +53,7 @@ inline Mask nonzero_lanes(const Row& row) {
   return lanes_where([&row](int lane) { return row[lane] != 0; });
 }
 
-inline void assign(Row& to, const Row& from, Mask lanes) {
-#pragma GCC ivdep
+inline void assign(Row& __restrict to, const Row& __restrict from, Mask lanes) {
   for (int lane = 0; lane < warp_size; ++lane) {
     const std::uint32_t kept = -std::uint32_t{(lanes & lane_bits[lane]) == 0};
     to[lane] = (to[lane] & kept) | (from[lane] & ~kept);
