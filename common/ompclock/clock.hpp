@@ -9,19 +9,28 @@
 
 namespace parlabs::ompclock {
 
-// Work that was done at one place while no other thread could run.
-struct SerialWork {
-  Stack stack;
-  std::int64_t blocks;
+// An amount of time, and samples of the places where it went.
+struct Profile {
+  struct Place {
+    Stack stack;
+    Nanoseconds time;
+  };
+
+  Nanoseconds total = 0;
+  Nanoseconds unsampled = 0;
+  std::vector<Place> places{};  // empty on one core
+
+  void add_here(Nanoseconds time);
 };
 
 struct Figures {
   Nanoseconds elapsed = 0;
-  std::int64_t blocks = 0;                // of all threads, with library calls at their price
-  std::int64_t serial_blocks = 0;         // of those, done while no other thread could run
-  std::int64_t barriers = 0;              // the ends of parallel regions included
-  int threads = 1;                        // in the largest team whose threads all took part
-  std::vector<SerialWork> serial_work{};  // sampled; empty on one core
+  std::int64_t blocks = 0;     // of all threads, with library calls at their price
+  std::int64_t barriers = 0;   // the ends of parallel regions included
+  std::int64_t handovers = 0;  // of a lock, an atomic or a queue of work, to another thread
+  int threads = 1;             // in the largest team whose threads all took part
+  Profile serial{};            // work done while no other thread could run
+  Profile lock_waits{};        // of all threads
 };
 
 // `cores` is also the default team size. After `step_limit` steps the program ends in a timeout.

@@ -14,12 +14,13 @@ constexpr std::int64_t step_limit = 400'000'000;
 
 int cores = 1;
 
-void record_serial_work(const ompclock::Figures& figures) {
+// Where the threads of a team did not work side by side. `time` is all that the profile could hold.
+void record_places(const ompclock::Profile& profile, const char* what, double time) {
   std::array<char, 64> note{};
-  std::snprintf(note.data(), note.size(), "on one thread, as is %.0f%% of the time",
-                100.0 * figures.serial_blocks / figures.elapsed);
-  for (const ompclock::SerialWork& work : figures.serial_work) {
-    record::measure_line("serial_blocks", work.blocks, {.note = note.data(), .stack = work.stack});
+  std::snprintf(note.data(), note.size(), "%s %.0f%% of the time", what,
+                100 * profile.total / time);
+  for (const auto& place : profile.places) {
+    record::measure_line("serial_blocks", place.time, {.note = note.data(), .stack = place.stack});
   }
 }
 
@@ -41,10 +42,12 @@ void end_region() {
   const ompclock::Figures figures = ompclock::stop_clock();
   record::measure("virtual_seconds", figures.elapsed * 1e-9);
   record::measure("blocks", figures.blocks);
-  record::measure("serial_blocks", figures.serial_blocks);
+  record::measure("serial_blocks", figures.serial.total);
   record::measure("threads", figures.threads);
   record::measure("barriers", figures.barriers);
-  record_serial_work(figures);
+  record::measure("handovers", figures.handovers);
+  record_places(figures.serial, "on one thread, as is", figures.elapsed);
+  record_places(figures.lock_waits, "threads wait for a lock", cores * figures.elapsed);
 }
 
 void leave() {}

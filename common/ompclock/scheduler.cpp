@@ -61,7 +61,6 @@ struct Machine {
   std::vector<Core> cores = std::vector<Core>(cores_from_environment());
   Core* core = cores.data();  // under the current thread
   std::int64_t steps_left = std::numeric_limits<std::int64_t>::max();
-  std::int64_t unsampled_serial_blocks = 0;
   Figures figures;
   bool deadlocked = false;
   std::vector<Sleeper> sleepers;
@@ -74,26 +73,12 @@ Machine& machine() {
   return instance;
 }
 
-// Unwinding is slow, so samples thin out as the serial work grows.
-void count_serial(Machine& m, std::int64_t blocks) {
-  m.figures.serial_blocks += blocks;
-  m.unsampled_serial_blocks += blocks;
-  const std::int64_t period = std::max(blocks_per_slice, m.figures.serial_blocks / 32);
-  if (m.cores.size() == 1 || m.unsampled_serial_blocks < period) return;
-  const Stack stack = current_stack();
-  auto& places = m.figures.serial_work;
-  auto place = std::ranges::find_if(
-      places, [&](const SerialWork& known) { return known.stack.frames == stack.frames; });
-  if (place == places.end()) place = places.insert(place, {stack, 0});
-  place->blocks += std::exchange(m.unsampled_serial_blocks, 0);
-}
-
 // Books the blocks that have run since the last call.
 void end_slice(Machine& m) {
   const std::int64_t blocks = blocks_per_slice - std::exchange(blocks_left, blocks_per_slice);
   m.current->clock += blocks;
   m.figures.blocks += blocks;
-  if (m.ready.empty()) count_serial(m, blocks);
+  if (m.ready.empty()) m.figures.serial.add_here(blocks);
   m.steps_left -= blocks + steps_per_synchronisation;
   if (m.steps_left >= 0) return;
   record::error(Kind::timeout,
@@ -167,7 +152,6 @@ void restart_scheduler(int cores, std::int64_t step_limit) {
   m.cores.assign(cores, {});
   m.core = m.cores.data();
   m.steps_left = step_limit;
-  m.unsampled_serial_blocks = 0;
   m.figures = {};
   blocks_left = blocks_per_slice;
 }

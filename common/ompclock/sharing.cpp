@@ -20,7 +20,9 @@ void SharedWord::update() {
 }
 
 void SharedWord::access(bool needs_line) {
-  if (needs_line && holder_ != nullptr && !held_by_current_thread() && core_count() > 1) {
+  const bool changes_hands = holder_ != nullptr && !held_by_current_thread();
+  figures().handovers += changes_hands ? 1 : 0;
+  if (needs_line && changes_hands && core_count() > 1) {
     busy_until_ = std::max(busy_until_, now()) + cost::transfer;
     spend(busy_until_ - now());
   } else {

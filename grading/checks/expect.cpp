@@ -40,7 +40,9 @@ bool is_near(double got, Near expected) {
   std::string advice;
   if (is_poison(got)) {
     got_text = "unset";
-    advice = "\nOutputs and scratch space start as NaN, not 0, so += alone leaves them unset.";
+    advice =
+        "\nOutputs and scratch space start as NaN, not 0. It is still there if a cell was "
+        "skipped, only added to, or read before it was written.";
   } else if (got_text == expected_text) {
     got_text = fmt::format("{}", got);
     expected_text = fmt::format("{}", expected);

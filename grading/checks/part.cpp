@@ -14,16 +14,19 @@
 namespace parlabs {
 namespace {
 
+// Whether the item has the same fault already, perhaps from another input.
+bool has(const Item& item, const Finding& finding) {
+  return std::ranges::any_of(item.findings, [&](const Finding& known) {
+    const bool same_lines =
+        !known.locations.empty() && std::ranges::equal(known.locations, finding.locations, {},
+                                                       &Location::line, &Location::line);
+    return known == finding ||
+           (known.kind == finding.kind && known.severity == finding.severity && same_lines);
+  });
+}
+
 void add(Item& item, const Finding& finding) {
-  const auto same_fault = [&](const Finding& known) {
-    return known.kind == finding.kind && known.severity == finding.severity &&
-           (known == finding ||
-            (!known.locations.empty() && std::ranges::equal(known.locations, finding.locations, {},
-                                                            &Location::line, &Location::line)));
-  };
-  if (finding.kind == Kind::too_slow || std::ranges::none_of(item.findings, same_fault)) {
-    item.findings.push_back(finding);
-  }
+  if (!has(item, finding)) item.findings.push_back(finding);
 }
 
 // What a run leaves to say to the check that it belongs to.
@@ -68,6 +71,7 @@ class PartGrader {
     guard(build_, [this] { check_build(); })();
     settle(build_);
     if (build_.status == Status::passed) check_runs();
+    std::erase_if(time_.findings, [this](const Finding& finding) { return has(safety_, finding); });
     for (Item* item : {&output_, &safety_, &time_}) settle(*item);
 
     rest_on(build_, output_, "waits for the build");
@@ -134,10 +138,11 @@ class PartGrader {
     }
     run_together(tasks);
     for (std::size_t index = 1; index < builds_.size(); ++index) {
-      if (programs_[index].program) continue;
-      Finding error = programs_[index].findings.front();
-      error.input = "built with " + joined(builds_[index].flags, " ");
-      return add(build_, error);
+      for (Finding finding : programs_[index].findings) {
+        finding.input = "built with " + joined(builds_[index].flags, " ");
+        add(build_, finding);
+        if (finding.is_error()) return;
+      }
     }
   }
 

@@ -60,7 +60,7 @@ std::string item_text(const Item& item, std::vector<Finding>& shown) {
   const std::string lead = "  " + item.part + ": ";
   std::string text;
   for (const Figure& figure : item.figures) {
-    if (!figure.met()) continue;  // it has a finding
+    if (item.status != Status::passed) break;  // then the findings are what matters
     text += wrapped(lead,
                     fmt::format("{}: {} ({})", figure.budget.label, rounded(figure.value),
                                 bound_text(figure.budget)),
@@ -115,7 +115,10 @@ std::string check_text(const Report& report, const CheckReport& check,
   std::string status(name_of(check.status()));
   if (check.status() >= Status::failed) std::ranges::transform(status, status.begin(), ::toupper);
   std::string text = fmt::format("{} {:<10} {}", report.lab, name_of(check.check), status);
-  if (check.score() && check.max_score() > 0) {
+  // A failed gate costs its points in a later check, and "FAILED 10/10" would only puzzle.
+  const bool only_a_gate_failed =
+      check.status() == Status::failed && check.score() == check.max_score();
+  if (check.score() && check.max_score() > 0 && !only_a_gate_failed) {
     text += fmt::format("  {}/{}", *check.score(), check.max_score());
   }
   text += '\n';

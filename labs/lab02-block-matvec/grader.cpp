@@ -102,9 +102,10 @@ Case on_ranks(Random& random, Shape shape) {
   return test;
 }
 
+// Enough rows for a schedule in chunks, each long enough to hide a lock or a print of its own.
 void time_product(Spec& spec, Case (*product)(Random&, Shape)) {
   constexpr int rows = 509;
-  constexpr int columns = 1021;
+  constexpr int columns = 2039;
   spec.speedup(product(spec.random, {rows, columns, 1}), product(spec.random, {rows, columns, 8}),
                rows * columns);
 }

@@ -1,6 +1,7 @@
 // The functions of lab 02. A matrix is stored row by row: a[i * columns + j] is row i, column j.
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 // The items begin, begin + 1, ..., begin + count - 1.

@@ -1,6 +1,7 @@
 // The functions of pram.cpp and cost.cpp in lab 03.
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 // The dot product of x and y, which have the same length, on p >= 1 threads.

@@ -3,6 +3,7 @@
 
 #include <mpi.h>
 
+#include <cstddef>
 #include <vector>
 
 // Every rank of `comm` calls it with its own block of x and of y, which may be empty.

@@ -78,7 +78,9 @@ Cost rounds_of_additions(Spec& spec) {
     const double depth = std::ranges::max(subtrees, {}, &std::set<double>::size).size();
     // A schedule may give one thread several elements. Enough barriers show the rounds as well.
     const double barriers = pairs.front()->largest("barriers");
-    return barriers >= levels ? std::min(depth, barriers) : depth;
+    if (barriers >= levels) return std::min(depth, barriers);
+    // With nothing else to keep the rounds apart, one thread made all the additions.
+    return pairs.front()->largest("handovers") > 0 ? depth : p - 1.0;
   });
 }
 

@@ -63,6 +63,7 @@ void expect_report(const std::string& macro, const Outcome& got) {
   expect_line("Year: " + macro.substr(0, 4), got);
   expect_line("Month: " + macro.substr(macro[4] == '0' ? 5 : 4), got);
   expect_line("Version: " + name_for(std::stoi(macro)), got);
+  if (times_printed("OpenMP is off", got) > 0) wrong("\"OpenMP is off\" was printed, but it is on");
 }
 
 // The compiler's own value differs between machines, so the other lines are held against it.
