@@ -59,6 +59,7 @@ void specify_block_sums(Spec& spec) {
   // Shuffles count, or an answer that needs hardly any memory would be judged by what is left.
   spec.measure("lanes", per(run.total("memory_lanes") + run.total("shuffle_lanes"),
                             run.total("memory_instructions") + run.total("shuffles")));
+  spec.measure("issued", run.total("memory_instructions") / blocks);
   spec.measure("wavefronts", run.total("shared_wavefronts") / blocks);
   measure_sharing_of_work(spec, run);
 }
@@ -70,6 +71,7 @@ void specify_total_sum(Spec& spec) {
   constexpr int n = 4'000'037;
   const Timed run = spec.time(in_all(spec.random, n));
   spec.measure("shared", per(run.total("shared_words"), run.total("threads")));
+  spec.measure("shuffles", run.total("shuffles"));
   spec.measure("elements", per(n, run.largest("threads")));
   measure_sharing_of_work(spec, run);
 }

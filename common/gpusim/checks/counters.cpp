@@ -55,6 +55,7 @@ void Counters::accessing(const Access& access) {
   const bool is_shared = access.region.space == Space::shared;
   if (!is_shared && access.region.space != Space::global) return;
   const Instruction& instruction = access.step.instruction;
+  if (instruction.only_printed) return;
   const bool loads = instruction.op == Op::load;
   const std::uint32_t lanes = std::popcount(access.lanes);
   const std::uint32_t words = (instruction.size + 3) / 4;

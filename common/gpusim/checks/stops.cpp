@@ -24,8 +24,8 @@ class StopChecker : public Observer {
       case Stop::Reason::trap:
         return report(
             Kind::crash, "a thread trapped",
-            "Besides __trap(), compilers put a trap where only undefined behaviour leads, "
-            "such as the end of a function that should return a value.");
+            "Compilers put a trap where they see undefined behaviour coming. Look for a pointer "
+            "that is null or was never set, or a function that lacks its return.");
       case Stop::Reason::stack_overflow:
         return report(Kind::crash, "a thread's call stack is full",
                       "Look for endless recursion, or a large local array in a device function.");

@@ -51,6 +51,33 @@ Nodes postorder_from(std::uint32_t exit, std::vector<Nodes> predecessors) {
   return order;
 }
 
+// Some of the rows of a function's frame.
+class RowSet {
+ public:
+  explicit RowSet(const Function& function) : rows_(function.rows + 1) {}
+
+  // Whether any of them was new.
+  bool add_operands_of(const Instruction& instruction) {
+    bool grew = false;
+    for (const Slot in : instruction.in) {
+      for (int i = 0; i < in.rows && in.bank == Bank::frame; ++i) {
+        grew |= !rows_[in.row + i];
+        rows_[in.row + i] = true;
+      }
+    }
+    return grew;
+  }
+
+  bool has_result_of(const Instruction& instruction) const {
+    return std::ranges::any_of(instruction.out, [this](Slot out) {
+      return out.rows != 0 && (rows_[out.row] || rows_[out.row + out.rows - 1]);
+    });
+  }
+
+ private:
+  std::vector<bool> rows_;
+};
+
 bool overlap(Slot a, Slot b) {
   return a.bank == b.bank && a.row < b.row + b.rows && b.row < a.row + a.rows;
 }
@@ -139,18 +166,30 @@ void find_neighbours(Program& program, const Function& function) {
   }
 }
 
-void drop_unused_results(Program& program, const Function& function) {
+void find_printed_loads(Program& program, const Function& function) {
   const std::span<Instruction> code = code_of(program, function);
-  std::vector<bool> is_read(function.rows + 1);
-  for (const Instruction& instruction : code) {
-    for (const Slot in : instruction.in) {
-      for (int i = 0; i < in.rows && in.bank == Bank::frame; ++i) is_read[in.row + i] = true;
+  if (std::ranges::find(code, Op::print, &Instruction::op) == code.end()) return;
+  RowSet needed(function);
+  for (bool changed = true; changed;) {
+    changed = false;
+    bool before_print = false;  // where printf's arguments are packed in local memory
+    for (auto at = code.rbegin(); at != code.rend(); ++at) {
+      before_print = at->op == Op::print || (before_print && at->op != Op::branch);
+      if (before_print && at->op == Op::store && at->space == Space::local) continue;
+      const bool only_computes = at->op < Op::set_rounding || at->op == Op::load;
+      const bool matters = !only_computes || needed.has_result_of(*at);
+      at->only_printed = at->op == Op::load && at->strength == Strength::plain && !matters;
+      if (matters) changed |= needed.add_operands_of(*at);
     }
   }
+}
+
+void drop_unused_results(Program& program, const Function& function) {
+  const std::span<Instruction> code = code_of(program, function);
+  RowSet read(function);
+  for (const Instruction& instruction : code) read.add_operands_of(instruction);
   for (Instruction& instruction : code) {
-    Slot& out = instruction.out[0];
-    if (instruction.op != Op::atomic || out.rows == 0) continue;
-    if (!is_read[out.row] && !is_read[out.row + out.rows - 1]) out = {};
+    if (instruction.op == Op::atomic && !read.has_result_of(instruction)) instruction.out[0] = {};
   }
 }
 

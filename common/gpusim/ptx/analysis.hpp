@@ -11,6 +11,9 @@ void find_meeting_points(Program& program, const Function& function);
 // Marks the shared accesses that ptxas could merge into wider ones.
 void find_neighbours(Program& program, const Function& function);
 
+// Marks the loads that serve only printf, so that debugging output costs nothing.
+void find_printed_loads(Program& program, const Function& function);
+
 // Removes the result of each atomic that nothing reads: such an atomic tells its thread nothing.
 void drop_unused_results(Program& program, const Function& function);
 

@@ -107,6 +107,7 @@ Program decode(const syntax::Module& module, const Addresses& addresses) {
     decode_body(module.functions[i], symbols[i], lines, constants, program, function);
     find_meeting_points(program, function);
     find_neighbours(program, function);
+    find_printed_loads(program, function);
     drop_unused_results(program, function);
   }
   return program;

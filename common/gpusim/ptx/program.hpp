@@ -90,6 +90,7 @@ struct Instruction {
   std::uint8_t size = 0;  // in bytes, for each lane
   // Bit 3 + k is set if the code around it also accesses the shared word k words further on.
   std::uint8_t neighbours = 0;
+  bool only_printed = false;  // the loaded value goes to printf, and nowhere else
   std::int64_t offset = 0;
 
   std::uint32_t target = 0;

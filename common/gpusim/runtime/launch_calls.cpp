@@ -143,6 +143,19 @@ cudaError_t __cudaLaunchKernel(const void* handle, dim3 grid, dim3 block, void**
   return cudaLaunchKernel(handle, grid, block, arguments, shared_bytes, stream);
 }
 
+// PTX does not tell the registers and constants, so those are 0.
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
+  const std::optional<Launch> launch = launch_of(kernel);
+  if (!launch) return fail_as_no_kernel();
+  const auto declared = static_cast<int>(launch->kernel.most_threads);
+  *attributes = {.sharedSizeBytes = launch->module.static_shared_bytes(launch->kernel),
+                 .constSizeBytes = 0,
+                 .localSizeBytes = launch->kernel.frame_bytes,
+                 .maxThreadsPerBlock = declared != 0 ? declared : limits::threads_in_a_block,
+                 .numRegs = 0};
+  return cudaSuccess;
+}
+
 // By threads and shared memory. Registers are allotted only when PTX becomes machine code.
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
                                                           int threads, size_t shared_bytes) {

@@ -82,6 +82,14 @@ TEST_P(Counting, LanesMeetAgainAfterALoopAndABranch) {
   EXPECT_EQ(counts.busiest_thread_words, 3 + 1 + 1);
 }
 
+TEST_P(Counting, ALoadThatOnlyPrintfNeedsIsFree) {
+  ::testing::internal::CaptureStdout();
+  const MemoryCounts counts =
+      count("prints_one_and_stores_one", {1}, {32}, {bench.zeros(128), bench.zeros(132)});
+  EXPECT_EQ(::testing::internal::GetCapturedStdout(), "0 1\n");
+  EXPECT_EQ(Pair(counts.instructions, counts.words), Pair(2, 64));
+}
+
 INSTANTIATE_TEST_SUITE_P(Compilers, Counting, ::testing::ValuesIn(compilers()));
 
 }  // namespace

@@ -54,7 +54,7 @@ bool loads_and_runs(const std::string& ptx) {
     simulator.fill({array, array->address}, 1, array->size);
     const std::vector<std::uint64_t> addresses(4, array->address);
     for (const Function& function : module.program.functions) {
-      if (!function.is_kernel || function.name == "prints") continue;
+      if (!function.is_kernel || function.name.starts_with("prints")) continue;
       simulator.launch({module,
                         function,
                         {1},

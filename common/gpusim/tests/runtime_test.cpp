@@ -53,6 +53,9 @@ void probe(int* out, int) {
   assert(device.maxGridSize[1] == 65535 && device.totalConstMem == 65536 && device.minor == 5);
   assert(device.maxThreadsPerMultiProcessor == 1024 && device.maxBlocksPerMultiProcessor == 16);
   assert(device.sharedMemPerMultiprocessor == 65536 && device.regsPerMultiprocessor == 65536);
+  int grid = 0, block = 0;
+  cudaOccupancyMaxPotentialBlockSize(&grid, &block, combine<int>, 0, 300);
+  assert(grid == 4 * 40 && block == 256);
 
   int *managed, *pinned, value = 5;
   cudaStream_t stream;

@@ -85,3 +85,27 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel* k
   return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void*)kernel, threads,
                                                        shared_bytes);
 }
+template <class Kernel>
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, Kernel* kernel) {
+  return cudaFuncGetAttributes(attributes, (const void*)kernel);
+}
+
+// The largest block with which the most threads are resident, and the grid that fills the device.
+template <class Kernel>
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int* grid, int* block, Kernel* kernel,
+                                               size_t shared_bytes = 0, int most_threads = 0) {
+  cudaFuncAttributes attributes;
+  if (cudaError_t error = cudaFuncGetAttributes(&attributes, kernel)) return error;
+  int multiprocessors = 0;
+  cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0);
+  const int limit = min(attributes.maxThreadsPerBlock, most_threads > 0 ? most_threads : INT_MAX);
+  *grid = *block = 0;
+  for (int threads = limit; threads > 0; threads = (threads - 1) / 32 * 32) {
+    int resident = 0;
+    cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, threads, shared_bytes);
+    if (resident * multiprocessors * threads <= *grid * *block) continue;
+    *grid = resident * multiprocessors;
+    *block = threads;
+  }
+  return cudaSuccess;
+}

@@ -1,4 +1,6 @@
 // Kernels whose costs are known from Nsight Compute, or can be counted by hand.
+#include <stdio.h>
+
 #define KERNEL extern "C" __global__ void
 
 KERNEL nothing() {}
@@ -84,4 +86,10 @@ KERNEL meets_after_a_branch(int* out, const int* in) {
     value += in[threadIdx.x];  // 8 lanes
   }
   out[threadIdx.x] = value;  // 32 lanes
+}
+
+KERNEL prints_one_and_stores_one(float* out, const float* in) {
+  const float kept = in[threadIdx.x];
+  if (threadIdx.x == 0) printf("%g %g\n", kept, in[32] + 1);
+  out[threadIdx.x] = kept;
 }
