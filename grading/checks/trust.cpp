@@ -35,17 +35,17 @@ std::string objection_to(const Sandbox& sandbox, const fs::path& lab, const fs::
 }  // namespace
 
 Sandbox sandbox_for(const fs::path& lab, const fs::path& work) {
-  std::vector<fs::path> headers = {course_folder() / "common"};
+  std::vector<fs::path> readable = {course_folder() / "common", build_folder() / "lib"};
   for (const fs::directory_entry& entry : fs::directory_iterator(lab)) {
     if (entry.path().extension() == ".hpp" || entry.path().extension() == ".cuh")
-      headers.push_back(entry);
+      readable.push_back(entry);
   }
   std::string objections;
   for (const std::string& name : tool_words("sandboxes")) {
     if (name != "bubblewrap" && name != "landlock")
       throw Fault("there is no sandbox named " + name);
     Sandbox sandbox{name == "landlock" ? Sandbox::Layer::landlock : Sandbox::Layer::bubblewrap,
-                    headers};
+                    readable};
     const std::string objection = objection_to(sandbox, lab, work);
     if (objection.empty()) return sandbox;
     objections += text("\n", name, ": ", objection);

@@ -1,6 +1,7 @@
 // MPI: output and safety on real Open MPI under the watch, time on SimGrid.
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <string>
 
 #include "models/model.hpp"
@@ -52,7 +53,12 @@ Command launch_open_mpi(const Launch& launch, bool buffering) {
                    "-n", std::to_string(launch.workers), launch.program},
                   open_mpi_settings};
   Words& settings = command.environment;
-  settings.push_back("LD_PRELOAD=" + (build_folder() / "lib" / "libparlabs_loopback.so").string());
+  // Found by the search path, because LD_PRELOAD itself cannot hold a folder with a space.
+  const char* inherited = std::getenv("LD_LIBRARY_PATH");
+  settings.push_back(fmt::format("LD_LIBRARY_PATH={}{}{}", (build_folder() / "lib").string(),
+                                 inherited != nullptr ? ":" : "",
+                                 inherited != nullptr ? inherited : ""));
+  settings.emplace_back("LD_PRELOAD=libparlabs_loopback.so");
   // Version 4 may find no interface without this, and version 5 finds none with it.
   if (version_of("mpi").starts_with("4")) settings.emplace_back("OMPI_MCA_oob_tcp_if_include=lo");
   // Not /dev/shm, where a killed run would leave its files.
