@@ -12,8 +12,9 @@ namespace {
 
 constexpr std::size_t most_threads = 6;
 
+// Two, since nvcc takes 250 MB for a file with <iostream>, and a grading must stay under 600.
 // Not a std::counting_semaphore, which can miss a wake-up in the libstdc++ of g++ 11 and 12.
-int free_slots = 3;
+int free_slots = 2;
 std::mutex slots_mutex;
 std::condition_variable slot_freed;
 

@@ -24,7 +24,7 @@ struct Command {
 struct Limits {
   double cpu_seconds = 4;                     // of any one process
   double idle_seconds = 3;                    // with every thread asleep
-  std::uint64_t memory_bytes = 256ULL << 20;  // private, of all processes together
+  std::uint64_t memory_bytes = 224ULL << 20;  // private, of all processes together
   std::uint64_t printed_bytes = 64ULL << 20;  // the log and the files in `printed_to`
   std::size_t threads = 1024;                 // of all processes together
   std::vector<fs::path> printed_to{};

@@ -55,17 +55,21 @@ std::string finding_text(const std::string& part, const Finding& finding) {
   return text + wrapped("    ", trimmed(finding.message.substr(break_at)), 4);
 }
 
-// `shown` holds the findings so far: one that fails two checks is spelt out once.
-std::string item_text(const Item& item, std::vector<Finding>& shown) {
-  const std::string lead = "  " + item.part + ": ";
+std::string figures_text(const Item& item) {
   std::string text;
   for (const Figure& figure : item.figures) {
-    if (item.status != Status::passed) break;  // then the findings are what matters
-    text += wrapped(lead,
+    text += wrapped("  " + item.part + ": ",
                     fmt::format("{}: {} ({})", figure.budget.label, rounded(figure.value),
                                 bound_text(figure.budget)),
                     4);
   }
+  return text;
+}
+
+// `shown` holds the findings so far: one that fails two checks is spelt out once.
+std::string item_text(const Item& item, std::vector<Finding>& shown) {
+  const std::string lead = "  " + item.part + ": ";
+  std::string text;
   for (const Finding& finding : item.findings) {
     if (finding.locations.empty() || std::ranges::find(shown, finding) == shown.end()) {
       text += finding_text(item.part, finding);
@@ -122,7 +126,11 @@ std::string check_text(const Report& report, const CheckReport& check,
     text += fmt::format("  {}/{}", *check.score(), check.max_score());
   }
   text += '\n';
-  for (const Item& item : check.items) text += item_text(item, shown);
+  for (const Item& item : check.items) {
+    // Beside a failure, the budgets that were met would only bury it.
+    if (check.status() == Status::passed) text += figures_text(item);
+    text += item_text(item, shown);
+  }
   return text + notes_text(check) + wall_time_text(check);
 }
 
