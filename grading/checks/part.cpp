@@ -259,7 +259,6 @@ class PartGrader {
     std::erase_if(timed.noticed, [](const Finding& finding) { return !finding.is_error(); });
     add_all(time_, timed);
     if (!timed.output_holds()) return;
-
     judge_budgets(part_.budgets, *spec_, std::move(timed), time_);
   }
 

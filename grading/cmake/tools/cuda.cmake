@@ -24,3 +24,7 @@ foreach(compiler IN ITEMS nvcc clang)
   string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${banner}")
   parlabs_set_tool(${compiler}_version "${version}")
 endforeach()
+
+# CMake compiles no .cu file itself, so clang-tidy takes its flags from here, one a line.
+list(JOIN PARLABS_CLANG_FLAGS "\n" cuda_flags)
+file(CONFIGURE OUTPUT "${PARLABS_BUILD}/cuda_flags.txt" CONTENT "@cuda_flags@\n" @ONLY)
