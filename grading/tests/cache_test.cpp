@@ -66,6 +66,14 @@ TEST_F(Cache, ThreadsShareOneCompile) {
   EXPECT_EQ(jobs_run() - before, 1);
 }
 
+TEST_F(Cache, AProductThatIsMadeAgainStaysTheSameFile) {
+  const fs::path product = make(preprocessing("X")).file.value();
+  fs::create_hard_link(product, folder_ / "in use");
+  fs::remove(product.string() + ".log");  // a miss, as for a second process that began as early
+  EXPECT_TRUE(made(preprocessing("X")).second);
+  EXPECT_TRUE(fs::equivalent(product, folder_ / "in use"));
+}
+
 TEST_F(Cache, PruningDropsWhatWasUsedLongestAgo) {
   const auto large = [](const char* size) {
     return Job{{{{"/usr/bin/truncate", "-s", size, Job::product}}}};

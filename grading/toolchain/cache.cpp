@@ -22,6 +22,7 @@ namespace parlabs {
 namespace {
 
 constexpr std::uint64_t cache_bytes = 400 << 20;
+constexpr const char* lock_name = "lock";
 constexpr std::size_t longest_log = 1 << 18;
 const Limits compiler_limits{.cpu_seconds = 30, .idle_seconds = 10, .memory_bytes = 450 << 20};
 
@@ -93,6 +94,12 @@ bool touch(const fs::path& file) {
   return utimensat(AT_FDCWD, file.c_str(), nullptr, 0) == 0;
 }
 
+// Held to take, store or prune, so that pruning never drops what a grader has just been handed.
+FileLock lock_entries() {
+  fs::create_directories(cache_folder());
+  return FileLock(cache_folder() / lock_name);
+}
+
 }  // namespace
 
 std::string hash_of(std::string_view bytes) {
@@ -107,12 +114,12 @@ Product make(const Job& job) {
   const std::lock_guard lock(mutex_for(key));
 
   std::string name = product_name(key, split(read_file(list), '\n'));
-  if (fs::exists(cache / name) && touch(list) && touch(cache / (name + ".log"))) {
+  if (const FileLock taking = lock_entries();
+      fs::exists(cache / name) && touch(list) && touch(cache / (name + ".log"))) {
     return {cache / name, read_file(cache / (name + ".log"))};
   }
 
   ++jobs;
-  fs::create_directories(cache);
   const ScratchFolder scratch(cache);
   write_file(scratch / "log", "");
   const std::int64_t start = changed_at(scratch / "log");
@@ -130,8 +137,10 @@ Product make(const Job& job) {
   const std::string log = read_file(scratch / "log", longest_log);
   write_file(scratch / "log", log);
   write_file(scratch / "list", joined(files_read, "\n"));
+  const FileLock storing = lock_entries();
   fs::rename(scratch / "log", cache / (name + ".log"));
-  fs::rename(scratch / Job::product, cache / name);
+  // Another process may have made it too, and its sandbox admits only that very file.
+  if (!fs::exists(cache / name)) fs::rename(scratch / Job::product, cache / name);
   fs::rename(scratch / "list", list);
   return {cache / name, log};
 }
@@ -141,12 +150,13 @@ int jobs_run() {
 }
 
 void prune_cache() {
-  std::error_code gone;  // another process may be pruning too
+  const FileLock pruning = lock_entries();
+  std::error_code gone;  // scratch folders come and go
   std::multimap<std::int64_t, std::pair<fs::path, std::uint64_t>> by_last_use;
   std::uint64_t total = 0;
   for (const fs::directory_entry& entry : fs::directory_iterator(cache_folder(), gone)) {
     const std::uint64_t size = entry.is_regular_file(gone) ? entry.file_size(gone) : 0;
-    if (gone) continue;
+    if (gone || entry.path().filename() == lock_name) continue;
     const std::int64_t used =
         std::max(changed_at(entry.path()), changed_at(entry.path().string() + ".log"));
     by_last_use.emplace(used, std::pair{entry.path(), size});
