@@ -5,26 +5,14 @@
 
 #include "models/model.hpp"
 #include "process/strings.hpp"
+#include "toolchain/command_line.hpp"
 #include "toolchain/tools.hpp"
 
 namespace parlabs {
 namespace {
 
-const Words warnings = {"-Wall", "-Wextra", "-Wno-unused-parameter", "-Wno-sign-compare"};
-
 bool is_for_the_preprocessor(const std::string& flag) {
   return flag.starts_with("-I") || flag.starts_with("-D");
-}
-
-Command command_of(std::initializer_list<Words> groups) {
-  Command command;
-  for (const Words& group : groups) append(command.words, group);
-  return command;
-}
-
-Words object_of(const Compilation& compilation) {
-  return {
-      "-MD", "-MF", compilation.dependencies, "-c", compilation.source, "-o", compilation.object};
 }
 
 std::vector<Command> compile_with_nvcc(const Compilation& compilation) {
@@ -59,12 +47,12 @@ std::vector<Command> compile_with_clang(const Compilation& compilation) {
                       tool_words("clang_device_flags"),
                       preprocessor,
                       {"-w", compilation.source, "-o", ptx}}),
-          Command{{"truncate", "--size=+1", ptx}},  // clang 19 adds no zero byte itself
+          Command{{"/usr/bin/truncate", "--size=+1", ptx}},  // clang 19 adds no zero byte itself
 
           command_of({clang,
                       {"--cuda-host-only", "-gline-tables-only", "-gdwarf-4", "-Xclang",
                        "-fcuda-include-gpubinary", "-Xclang", ptx},
-                      warnings,
+                      student_warnings,
                       compilation.flags,
                       {"-fno-sanitize=function"},  // g++'s run time, which is linked, lacks it
                       object_of(compilation)})};

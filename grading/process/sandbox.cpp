@@ -96,7 +96,7 @@ bool LandlockRules::enter() const {
 }
 
 bool is_visible(const Sandbox& sandbox, const fs::path& file) {
-  const fs::path real = fs::weakly_canonical(file);
+  const fs::path real = fs::weakly_canonical(fs::absolute(file));
   return std::ranges::any_of(readable_paths(sandbox), [&](const fs::path& path) {
     return *real.lexically_relative(fs::canonical(path)).begin() != "..";
   });

@@ -7,15 +7,14 @@
 
 #include "process/fault.hpp"
 #include "process/strings.hpp"
+#include "toolchain/command_line.hpp"
 #include "toolchain/tools.hpp"
 
 namespace parlabs {
 namespace {
 
-Command gxx(std::initializer_list<Words> groups) {
-  Command command{{required_tool("cxx", "g++"), "-pipe"}};
-  for (const Words& group : groups) append(command.words, group);
-  return command;
+Words gxx() {
+  return {required_tool("cxx", "g++"), "-pipe"};
 }
 
 std::string include(const fs::path& folder) {
@@ -23,17 +22,20 @@ std::string include(const fs::path& folder) {
 }
 
 std::vector<Command> compile_with_gxx(const Compilation& compilation) {
-  return {gxx({{"-std=c++17", "-g1", "-Wall", "-Wextra", "-Wno-unused-parameter",
-                "-Wno-sign-compare", "-fmax-errors=5", "-fno-diagnostics-show-caret"},
-               compilation.flags,
-               {"-MD", "-MF", compilation.dependencies, "-c", compilation.source, "-o",
-                compilation.object}})};
+  return {command_of({gxx(),
+                      {"-std=c++17", "-g1"},
+                      student_warnings,
+                      {"-fmax-errors=5", "-fno-diagnostics-show-caret"},
+                      compilation.flags,
+                      object_of(compilation)})};
 }
 
 fs::path compile_lab_file(const fs::path& file, const Words& flags) {
-  const Command command = gxx({{"-std=c++20", "-fPIC", include(course_folder() / "common")},
-                               flags,
-                               {"-O0", "-MD", "-MF", Job::dependencies, file, "-o", Job::product}});
+  const Command command =
+      command_of({gxx(),
+                  {"-std=c++20", "-fPIC", include(course_folder() / "common")},
+                  flags,
+                  {"-O0", "-MD", "-MF", Job::dependencies, file, "-o", Job::product}});
   const Product product = make({{command}});
   if (!product.file) {
     throw Fault("the lab's own " + file.filename().string() +
@@ -73,11 +75,12 @@ Product link_program(const fs::path& student, const fs::path& driver, const Reci
   append(runtimes, recipe.runtimes);
   for (std::string& name : runtimes)
     name = build_folder() / "lib" / fmt::format("libparlabs_{}.a", name);
-  Job job{{gxx({{student, driver, "-Wl,--whole-archive"},
-                runtimes,
-                {"-Wl,--no-whole-archive"},
-                recipe.link_flags,
-                {"-o", Job::product}})}};
+  Job job{{command_of({gxx(),
+                       {student, driver, "-Wl,--whole-archive"},
+                       runtimes,
+                       {"-Wl,--no-whole-archive"},
+                       recipe.link_flags,
+                       {"-o", Job::product}})}};
   job.inputs.assign(runtimes.begin(), runtimes.end());
   return make(job);
 }
