@@ -18,6 +18,7 @@ parlabs_add_runtime(cuda_runtime
   runtime/context.cpp runtime/costs.cpp runtime/device_calls.cpp runtime/fat_binary.cpp
   runtime/launch_calls.cpp runtime/memory_calls.cpp runtime/model.cpp)
 
-if(PARLABS_TESTS)
+# A tree that ships has no tests/ or bench/ folders.
+if(PARLABS_TESTS AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/tests")
   add_subdirectory(tests)
 endif()

@@ -11,11 +11,11 @@ parlabs_add_runtime(ompclock_model clock_model.cpp)
 parlabs_entry_points(libgomp_entry_points "${PARLABS_LIBGOMP}")
 parlabs_list_unsupported(parlabs_ompclock ${libgomp_entry_points})
 
-add_executable(openmp_costs EXCLUDE_FROM_ALL bench/measure_costs.cpp)
-target_compile_options(openmp_costs PRIVATE -O2 -fopenmp)
-target_link_libraries(openmp_costs PRIVATE parlabs_settings -fopenmp)
-
-parlabs_add_tests(openmp_tests
-  SOURCES tests/clock_test.cpp tests/constructs_test.cpp tests/libgomp_test.cpp tests/loop_test.cpp
-          tests/programs.cpp ../racewatch/tests/races_test.cpp
-  LIBRARIES parlabs_harness)
+# A tree that ships has no tests/ or bench/ folders.
+if(PARLABS_TESTS AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/tests")
+  parlabs_add_tests(openmp_tests
+    SOURCES tests/clock_test.cpp tests/constructs_test.cpp tests/libgomp_test.cpp
+            tests/loop_test.cpp tests/programs.cpp ../racewatch/tests/races_test.cpp
+    LIBRARIES parlabs_harness)
+  add_subdirectory(bench)
+endif()
