@@ -26,10 +26,22 @@ target_link_libraries(parlabs_judge
   PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(parlabs_judge PRIVATE -O1)
 
-add_executable(parlabs
-  cli/main.cpp cli/ctest.cpp cli/grade.cpp cli/list.cpp cli/verify.cpp
-  bench/bench.cpp bench/measure.cpp)
-target_link_libraries(parlabs PRIVATE parlabs_judge CLI11::CLI11)
+# What instructors use: releases, autograders and batches.
+find_package(LibArchive REQUIRED)
+find_library(PARLABS_YAML yaml-cpp REQUIRED)
+find_library(PARLABS_UTF8PROC utf8proc REQUIRED)
+file(GLOB classroom_sources CONFIGURE_DEPENDS classroom/*/*.cpp cli/batch.hpp)
+add_library(parlabs_classroom STATIC ${classroom_sources})
+set_target_properties(parlabs_classroom PROPERTIES LINKER_LANGUAGE CXX)
+target_link_libraries(parlabs_classroom PUBLIC parlabs_judge nlohmann_json::nlohmann_json
+  LibArchive::LibArchive "${PARLABS_YAML}" "${PARLABS_UTF8PROC}")
+
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp bench/*.cpp)
+add_executable(parlabs ${command_sources})
+target_link_libraries(parlabs PRIVATE parlabs_classroom parlabs_judge CLI11::CLI11)
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/bench")  # a release has none
+  target_compile_definitions(parlabs PRIVATE PARLABS_BENCH)
+endif()
 set_target_properties(parlabs PROPERTIES
   ENABLE_EXPORTS ON
   RUNTIME_OUTPUT_DIRECTORY "${PARLABS_BUILD}/bin")

@@ -76,9 +76,7 @@ class SolvedCopy {
 
   void ctest() const { run({required_tool("ctest", "cmake"), "-R", lab_.id}); }
 
-  std::string grade() const {
-    return run({build_folder() / "bin" / "parlabs", "grade", folder_, "--format", "json"});
-  }
+  std::string grade() const { return run({own_program(), "grade", folder_, "--format", "json"}); }
 
  private:
   std::string run(const Words& words) const {

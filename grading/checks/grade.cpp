@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <random>
 
 #include "checks/grader_module.hpp"
 #include "checks/part.hpp"
@@ -57,14 +56,15 @@ void add_next_steps(const Lab& lab, const Snapshot& files, const std::vector<Par
   }
 }
 
-std::string repeat_command(const Report& report, const Work& work) {
-  std::string command = "./parlabs grade " + report.lab;
+std::string repeat_command(const std::string& lab, const Work& work, std::uint64_t seed) {
+  std::string command = "./parlabs grade " + lab;
   if (work.solution) command += " --solution";
   if (!work.from.empty()) command += " --from " + shell_quoted(work.from);
-  return text(command, " --seed ", report.seed);
+  if (work.clock) command += work.clock == Clock::wall ? " --clock wall" : " --clock virtual";
+  return text(command, " --seed ", seed);
 }
 
-void grade_into(Report& report, const Lab& lab, const Work& work) {
+Report check_lab(const Lab& lab, const Work& work, std::uint64_t seed) {
   const fs::path folder =
       !work.from.empty() ? work.from : lab.folder / (work.solution ? "solution" : "starter");
   if (work.solution && !fs::is_directory(folder)) throw Fault("this copy has no solution/");
@@ -77,12 +77,15 @@ void grade_into(Report& report, const Lab& lab, const Work& work) {
     tasks.emplace_back([&, index] {
       const Part& part = lab.parts[index];
       parts[index] = grade_part({{lab.folder, part, files.at(part.source), sandbox},
-                                 [&] { return specify_part(lab, part, report.seed); }});
+                                 [&] { return specify_part(lab, part, seed); },
+                                 std::nullopt,
+                                 work.clock.value_or(lab.clock)});
     });
   }
   run_together(tasks);
 
-  report.title = lab.title;
+  Report report{lab.id, lab.title};
+  for (const Check check : all_checks) report.checks.push_back({check});
   report.tool_versions["g++"] = joined(tool_words("cxx_version"), " ");
   std::vector<std::string>& notes = report[Check::time].notes;
   for (PartReport& part : parts) {
@@ -95,32 +98,39 @@ void grade_into(Report& report, const Lab& lab, const Work& work) {
   if (!lab.questions.empty())
     report[Check::questions] = check_questions(lab, files.at(answers_file));
   for (const auto& [name, source] : files) report.file_hashes[name] = hash_of(source.text);
+  for (const Check check : lab.hidden) report[check].hidden = true;
   add_next_steps(lab, files, parts, report);
+  return report;
 }
 
 }  // namespace
 
-Report grade_lab(const fs::path& folder, const Work& work, std::uint64_t seed) {
+Report not_graded(const std::string& lab_id, const std::string& reason) {
+  Report report{lab_id};
+  for (const Check check : all_checks)
+    report.checks.push_back({check, {{lab_id, 0, Status::error}}});
+  report[Check::build].items.front().note = "not graded: " + reason;
+  return report;
+}
+
+Report grade_lab(const Course& course, const fs::path& folder, const Work& work, Seed seed) {
   const auto start = std::chrono::steady_clock::now();
   const int jobs_before = jobs_run();
-  Report report{lab_id(folder), "", seed};
-  report.repeat = repeat_command(report, work);
-  for (const Check check : all_checks) report.checks.push_back({check});
+  Report report;
   try {
-    grade_into(report, load_lab(folder), work);
+    report = check_lab(course.lab(folder), work, seed.value);
   } catch (const Fault& fault) {
-    for (CheckReport& check : report.checks) check.items = {{report.lab, 0, Status::error}};
-    report[Check::build].items.front().note = text("not graded: ", fault.what());
+    report = not_graded(lab_id(folder), fault.what());
+  }
+  if (!seed.secret) {
+    report.seed = seed.value;
+    report.repeat = repeat_command(report.lab, work, seed.value);
   }
   report.compilations = jobs_run() - jobs_before;
   if (report.compilations > 0) prune_cache();
   report.wall_seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return report;
-}
-
-std::uint64_t random_seed() {
-  return 1 + std::random_device()() % 999'999;  // short enough to type
 }
 
 }  // namespace parlabs

@@ -1,9 +1,9 @@
 // Grades a whole lab. CTest, `grade` and `verify` all come through here.
 #pragma once
 
-#include <cstdint>
+#include <optional>
 
-#include "course/lab.hpp"
+#include "course/course.hpp"
 #include "report/report.hpp"
 
 namespace parlabs {
@@ -11,12 +11,14 @@ namespace parlabs {
 // Whose files are graded: by default those in the lab's starter/.
 struct Work {
   bool solution = false;
-  fs::path from{};  // a folder of someone else's, whose code then runs in a sandbox
+  fs::path from{};               // a folder of someone else's, whose code then runs in a sandbox
+  std::optional<Clock> clock{};  // in place of the course's
 };
 
 // A broken lab gives a report of errors, so that it cannot stop the grading of other labs.
-Report grade_lab(const fs::path& folder, const Work& work, std::uint64_t seed);
+Report grade_lab(const Course& course, const fs::path& folder, const Work& work, Seed seed);
 
-std::uint64_t random_seed();
+// The report of work that could not be graded.
+Report not_graded(const std::string& lab_id, const std::string& reason);
 
 }  // namespace parlabs

@@ -22,6 +22,7 @@ struct PartJob {
   Submission submission;
   std::function<Spec()> make_spec;
   std::optional<Check> only{};  // leaves out the runs that this check does not need
+  Clock clock = Clock::simulated;
 };
 
 // A fault of the grader or the machine becomes the status `error`.

@@ -2,6 +2,7 @@
 
 #include "checks/expect.hpp"
 #include "course/answers.hpp"
+#include "process/strings.hpp"
 
 namespace parlabs {
 namespace {
@@ -37,7 +38,9 @@ CheckReport check_questions(const Lab& lab, const Source& answers) {
   const Source key_file = read_source(lab.folder / "solution", answers_file);
   const bool has_key = fs::exists(lab.folder / "solution" / answers_file);
   const AnswerSheet key = read_answers(key_file.text, lab.questions);
-  const AnswerSheet sheet = read_answers(answers.text, lab.questions);
+  std::vector<Question> known = lab.questions;  // an answer to a dropped one is no stray line
+  append(known, lab.dropped_questions);
+  const AnswerSheet sheet = read_answers(answers.text, known);
 
   CheckReport report{Check::questions};
   for (const Question& question : lab.questions) {

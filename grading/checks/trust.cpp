@@ -17,7 +17,7 @@ std::string objection_to(const Sandbox& sandbox, const fs::path& lab, const fs::
   const char* probe = R"(cat "$1" >/dev/null || exit
                          if cat "$2" || cat "$3" || ls "$4"; then exit 9; fi >/dev/null 2>&1)";
   const Command command{
-      {"/bin/sh", "-c", probe, "probe", course_folder() / "common/driver/calls.hpp",
+      {"/bin/sh", "-c", probe, "probe", tools_folder() / "common/driver/calls.hpp",
        lab / "lab.toml", lab / "solution" / answers_file, fs::absolute(work)},
       {},
       sandbox};
@@ -35,7 +35,7 @@ std::string objection_to(const Sandbox& sandbox, const fs::path& lab, const fs::
 }  // namespace
 
 Sandbox sandbox_for(const fs::path& lab, const fs::path& work) {
-  std::vector<fs::path> readable = {course_folder() / "common", build_folder() / "lib"};
+  std::vector<fs::path> readable = {tools_folder() / "common", library_folder()};
   for (const fs::directory_entry& entry : fs::directory_iterator(lab)) {
     if (entry.path().extension() == ".hpp" || entry.path().extension() == ".cuh")
       readable.push_back(entry);

@@ -70,8 +70,8 @@ void verify_into(Verification& result, const Lab& lab, std::uint64_t seed) {
   Report starter;
   Report solution;
   std::vector<PartReport> reports(variants.size());
-  Tasks tasks = {[&] { starter = grade_lab(lab.folder, {}, seed); },
-                 [&] { solution = grade_lab(lab.folder, {.solution = true}, seed); }};
+  Tasks tasks = {[&] { starter = grade_lab({}, lab.folder, {}, {seed}); },
+                 [&] { solution = grade_lab({}, lab.folder, {.solution = true}, {seed}); }};
   for (std::size_t index = 0; index < variants.size(); ++index) {
     tasks.emplace_back([&, index] {
       const Variant& variant = variants[index];

@@ -2,24 +2,35 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "cli/batch.hpp"
+#include "course/course.hpp"
 
 namespace parlabs {
 
 struct Options {
   std::vector<std::string> labs;
+  std::string course_file;
   bool all = false;
   bool solution = false;
+  bool reveal = false;
   std::string from;
   std::optional<std::uint64_t> seed;
+  std::string clock;
   std::string format = "text";
   std::string check;
+  std::string out;
+  std::string audience = "students";
+  std::string name;    // of a new lab
+  int class_size = 0;  // for `bench`
+  BatchOptions batch;
 
+  Course course() const;
   // The labs that were named, or else all of them.
-  std::vector<std::filesystem::path> folders() const;
+  std::vector<fs::path> folders() const;
   bool json() const { return format == "json"; }
 };
 
@@ -27,6 +38,19 @@ int grade_command(const Options& options);
 int list_command(const Options& options);
 int verify_command(const Options& options);
 int bench_command(const Options& options);
+
+int release_command(const Options& options);
+int init_command(const Options& options);
+int update_command(const Options& options);
+int pack_command(const Options& options);
+int new_command(const Options& options);
+
+// What an install and the image are made from.
+int ship_command(const Options& options);
+
+// What an autograder's entry point runs: once in making its image, and then for each submission.
+int prepare_command(const Options& options);
+int autograde_command(const Options& options);
 
 // What CTest runs: one test, and the hook that follows the last test.
 int ctest_check_command(const Options& options);

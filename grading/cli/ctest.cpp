@@ -69,7 +69,7 @@ int ctest_check_command(const Options& options) {
   fs::create_directories(run);
   const FileLock lock(verdict_file(run, lab, "lock"));
   if (!fs::exists(verdict_file(run, lab, "report"))) {
-    store(grade_lab(folder, {}, random_seed()), run);
+    store(concealed(grade_lab(options.course(), folder, {}, random_seed())), run);
   }
   const std::string verdict = read_file(verdict_file(run, lab, options.check));
   std::cout << verdict.substr(verdict.find('\n') + 1);

@@ -23,11 +23,12 @@ std::string summary_line(const Lab& lab) {
 }  // namespace
 
 int list_command(const Options& options) {
+  const Course course = options.course();
   std::vector<Lab> labs;
   int status = 0;
   for (const fs::path& folder : options.folders()) {
     try {
-      labs.push_back(load_lab(folder));
+      labs.push_back(course.lab(folder));
     } catch (const Fault& fault) {  // the other labs are still listed
       std::cerr << "parlabs: " << fault.what() << '\n';
       status = exit_status(Status::error);

@@ -11,11 +11,16 @@
 
 namespace parlabs {
 
+Course Options::course() const {
+  return Course(course_folder(), course_file);
+}
+
 std::vector<fs::path> Options::folders() const {
-  if (labs.empty()) return lab_folders(course_folder());
+  const Course known = course();
+  if (labs.empty()) return known.lab_folders();
   std::vector<fs::path> found;
-  for (const std::string& name : labs) {
-    const fs::path folder = find_lab(course_folder(), name);
+  for (const std::string& lab : labs) {
+    const fs::path folder = known.find(lab);
     if (std::ranges::find(found, folder) == found.end()) found.push_back(folder);
   }
   return found;
@@ -49,12 +54,47 @@ int run(int argc, char** argv) {
   grade->add_option("--from", options.from, "Grade someone else's files instead, in a sandbox")
       ->check(CLI::ExistingDirectory)
       ->excludes("--solution");
-  grade->add_option("--clock", "The clock that `time` is graded on")
-      ->check(CLI::IsMember({"virtual"}));
+  grade->add_option("--clock", options.clock, "The clock that `time` is graded on")
+      ->check(CLI::IsMember({"virtual", "wall"}));
+  grade->add_flag("--reveal", options.reveal, "Show the checks that the course file hides");
   CLI::App* list = add("list", "List the labs, or show a lab's parts and questions", list_command);
   CLI::App* verify = add("verify", "Prove the starters, solutions and variants", verify_command);
-  add("bench", "Measure the time and memory that grading takes", bench_command);
-  for (CLI::App* command : {grade, verify}) {
+#ifdef PARLABS_BENCH
+  add("bench", "Measure the time and memory that grading takes", bench_command)
+      ->add_option("--class", options.class_size, "Measure only `batch`, on this many submissions")
+      ->check(CLI::Range(1, 100'000));
+#endif
+
+  CLI::App* batch = app.add_subcommand("batch", "Grade a whole class");
+  commands[batch] = batch_command;
+  batch
+      ->add_option_function<std::string>(
+          "LAB", [&](const std::string& lab) { options.labs = {lab}; }, "Which lab")
+      ->required();
+  batch->add_option("SUBMISSIONS", options.batch.submissions, "A download, or a folder")
+      ->required()
+      ->check(CLI::ExistingPath);
+  batch->add_option("--out", options.out, "The folder for the results")->required();
+  batch->add_option("--jobs", options.batch.jobs, "Students at a time; by default one a CPU")
+      ->check(CLI::Range(1, 4096));
+  batch->add_option("--roster", options.batch.roster, "A Canvas or Moodle export to fill in")
+      ->check(CLI::ExistingFile);
+  batch->add_option("--column", options.batch.column, "The roster's column for this lab")
+      ->needs("--roster");
+  batch->add_option("--due", options.batch.due, "The deadline, for the column `late`");
+  batch->add_flag("--slurm", options.batch.slurm, "Run as a Slurm job array");
+  batch->add_option("--sbatch", options.batch.slurm_options, "An option for sbatch")
+      ->needs("--slurm")
+      ->allow_extra_args(false);
+  CLI::App* worker = app.add_subcommand("batch-worker")->group("");
+  commands[worker] = batch_worker_command;
+  worker->add_option("WORD", options.batch.worker_words);
+
+  for (CLI::App* command : {grade, list, batch, worker}) {
+    command->add_option("--course", options.course_file, "In place of course.toml")
+        ->check(CLI::ExistingFile);
+  }
+  for (CLI::App* command : {grade, verify, batch}) {
     const auto keep = [&](const std::string& digits) { options.seed = std::stoull(digits); };
     command->add_option_function<std::string>("--seed", keep, "For the inputs; random by default")
         ->type_name("N")

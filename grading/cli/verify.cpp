@@ -10,7 +10,7 @@
 namespace parlabs {
 
 int verify_command(const Options& options) {
-  const std::uint64_t seed = options.seed.value_or(random_seed());
+  const std::uint64_t seed = options.seed.value_or(random_seed().value);
   std::vector<Verification> results;
   for (const fs::path& folder : options.folders()) {
     results.push_back(verify_lab(folder, seed));

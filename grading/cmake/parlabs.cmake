@@ -33,6 +33,7 @@ function(parlabs_set_tool name)
 endfunction()
 
 parlabs_set_tool(course "${PARLABS_ROOT}")
+parlabs_set_tool(tools "${PARLABS_ROOT}")
 parlabs_set_tool(build "${PARLABS_BUILD}")
 parlabs_set_tool(cxx "${CMAKE_CXX_COMPILER}")
 parlabs_set_tool(cxx_version "${CMAKE_CXX_COMPILER_VERSION}")

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <set>
@@ -36,8 +35,7 @@ std::string normalised(std::string line) {
     }
   }
   std::erase_if(line, [](char c) { return c == '"' || c == '\''; });
-  std::ranges::transform(line, line.begin(), [](unsigned char c) { return std::tolower(c); });
-  return trimmed(line);
+  return trimmed(lower_case(line));
 }
 
 void read_number(std::string value, Answer& answer) {

@@ -1,7 +1,6 @@
 #include "course/lab.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
 #include <set>
 
@@ -48,19 +47,10 @@ Part read_part(const Toml& table) {
   if (part.source.empty() || part.source.starts_with('-') || contains(part.source, "/")) {
     table["source"].reject("`source` is the name of a file in starter/");
   }
-  const Toml& points = table["points"];
-  points.allow_only({"output", "safety", "time"});
-  for (const Check check : all_checks) {
-    if (points.has(name_of(check))) {
-      part.points.at(static_cast<std::size_t>(check)) = points[name_of(check)].count();
-    }
-  }
   part.hints = table.texts("hints");
   require_distinct(table.items("budget"), "name");
   for (const Toml& budget : table.items("budget")) part.budgets.push_back(read_budget(budget));
-  if (part.budgets.empty() && part.worth(Check::time) > 0) {
-    points.reject("points for `time` need a [[part.budget]]");
-  }
+  read_points(table["points"], part);
   for (const Toml& ban : table.items("forbidden")) {
     ban.allow_only({"symbols", "why"});
     part.bans.push_back({ban.texts("symbols"), trimmed(ban["why"].text())});
@@ -98,6 +88,18 @@ Question read_question(const Toml& table) {
 
 }  // namespace
 
+void read_points(const Toml& table, Part& part) {
+  table.allow_only({"output", "safety", "time"});
+  for (const Check check : all_checks) {
+    if (table.has(name_of(check))) {
+      part.points.at(static_cast<std::size_t>(check)) = table[name_of(check)].count();
+    }
+  }
+  if (part.budgets.empty() && part.worth(Check::time) > 0) {
+    table.reject("points for `time` need a [[part.budget]]");
+  }
+}
+
 Lab load_lab(const fs::path& folder) {
   const Toml file = read_toml(folder / "lab.toml");
   if (file["format"].count() != 1) file["format"].reject("this parlabs reads format 1 only");
@@ -121,25 +123,39 @@ int Lab::points() const {
 
 std::vector<fs::path> lab_folders(const fs::path& course) {
   std::vector<fs::path> folders;
-  for (const fs::directory_entry& entry : fs::directory_iterator(course / "labs")) {
+  std::error_code missing;
+  for (const fs::directory_entry& entry : fs::directory_iterator(course / "labs", missing)) {
     if (fs::exists(entry.path() / "lab.toml")) folders.push_back(entry.path());
   }
   std::ranges::sort(folders);
   return folders;
 }
 
-fs::path find_lab(const fs::path& course, const std::string& name) {
-  if (fs::exists(fs::path(name) / "lab.toml")) return fs::canonical(name);
-  std::string wanted = name;
-  std::ranges::transform(wanted, wanted.begin(), ::tolower);
+std::optional<fs::path> lab_named(const std::vector<fs::path>& folders, const std::string& name) {
+  const std::string wanted = lower_case(name);
   const std::string digits = wanted.substr(wanted.starts_with("lab") ? 3 : 0);
   const std::string id = (digits.size() == 1 ? "lab0" : "lab") + digits;
-  std::vector<std::string> ids;
-  for (const fs::path& folder : lab_folders(course)) {
-    if (lab_id(folder) == id || folder.filename() == wanted) return folder;
-    ids.push_back(lab_id(folder));
+  for (const fs::path& folder : folders) {
+    const std::string own = lower_case(lab_id(folder));
+    if (own == id || own == wanted || lower_case(folder.filename()) == wanted) return folder;
   }
-  throw Fault("there is no lab \"" + name + "\". The labs are: " + joined(ids, ", "));
+  return std::nullopt;
+}
+
+std::string no_such_lab(const std::vector<fs::path>& folders, const std::string& name) {
+  std::vector<std::string> ids(folders.size());
+  std::ranges::transform(folders, ids.begin(), lab_id);
+  return "there is no lab \"" + name + "\". The labs are: " + joined(ids, ", ");
+}
+
+fs::path find_lab(const std::vector<fs::path>& folders, const std::string& name) {
+  if (!name.empty() && fs::exists(fs::path(name) / "lab.toml")) return fs::canonical(name);
+  if (const auto folder = lab_named(folders, name)) return *folder;
+  throw Fault(no_such_lab(folders, name));
+}
+
+fs::path find_lab(const fs::path& course, const std::string& name) {
+  return find_lab(lab_folders(course), name);
 }
 
 std::string lab_id(const fs::path& folder) {

@@ -23,6 +23,9 @@ constexpr std::string_view name_of(Check check) {
   return check_names.at(static_cast<std::size_t>(check));
 }
 
+// What speed is graded on: "virtual" or "wall".
+enum class Clock { simulated, wall };
+
 // Symbols that a student's object file may neither use nor define.
 struct Ban {
   std::vector<std::string> symbols;  // shell patterns, matched against the demangled names
@@ -84,6 +87,12 @@ struct Lab {
   std::vector<Part> parts;
   std::vector<Question> questions;
 
+  // From the course file.
+  Clock clock = Clock::simulated;
+  std::vector<Check> hidden{};
+  std::vector<Part> dropped_parts{};
+  std::vector<Question> dropped_questions{};
+
   int points() const;
 };
 
@@ -93,7 +102,16 @@ Lab load_lab(const fs::path& folder);
 // The folders under `course`/labs, in order.
 std::vector<fs::path> lab_folders(const fs::path& course);
 
-// `name` is "lab03", "3", the folder's name or a path to the folder.
+// Sets the points that a table such as { output = 10, time = 5 } gives.
+struct Toml;
+void read_points(const Toml& table, Part& part);
+
+// `name` is "lab03", "3" or the folder's name.
+std::optional<fs::path> lab_named(const std::vector<fs::path>& folders, const std::string& name);
+std::string no_such_lab(const std::vector<fs::path>& folders, const std::string& name);
+
+// These take a path to a lab's folder as well, and throw Fault if there is no such lab.
+fs::path find_lab(const std::vector<fs::path>& folders, const std::string& name);
 fs::path find_lab(const fs::path& course, const std::string& name);
 
 // "lab03" for labs/lab03-pram-bsp-dot.

@@ -1,7 +1,10 @@
 #include "course/toml.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "process/fault.hpp"
 #include "process/strings.hpp"
@@ -14,7 +17,36 @@ const Toml& require(const Toml& value, Toml::Type type, const std::string& descr
   return value;
 }
 
+const std::vector<Toml> none;
+
+std::string value_text(const Toml& value) {
+  if (value.type == Toml::Type::number) return fmt::format("{}", value.number());
+  if (value.type != Toml::Type::array) {
+    return nlohmann::json(value.text()).dump();  // a JSON string is a TOML string
+  }
+  std::vector<std::string> items;
+  for (const Toml& item : value.children) items.push_back(value_text(item));
+  return "[" + joined(items, ", ") + "]";
+}
+
+void add_lines(const Toml& table, const std::string& prefix, std::vector<std::string>& lines) {
+  for (const Toml& child : table.children) {
+    if (child.type == Toml::Type::table) {
+      add_lines(child, prefix + child.key + ".", lines);
+    } else {
+      lines.push_back(prefix + child.key + " = " + value_text(child) + "\n");
+    }
+  }
+}
+
 }  // namespace
+
+std::string toml_text(const Toml& table) {
+  std::vector<std::string> lines;
+  add_lines(table, "", lines);
+  std::ranges::sort(lines);
+  return joined(lines, "");
+}
 
 bool Toml::has(std::string_view name) const {
   require(*this, Type::table, "a table");
@@ -54,8 +86,11 @@ std::vector<std::string> Toml::texts(std::string_view name) const {
 }
 
 const std::vector<Toml>& Toml::items(std::string_view name) const {
-  static const std::vector<Toml> none;
   return has(name) ? require((*this)[name], Type::array, "a list").children : none;
+}
+
+const std::vector<Toml>& Toml::entries(std::string_view name) const {
+  return has(name) ? require((*this)[name], Type::table, "a table").children : none;
 }
 
 void Toml::allow_only(std::initializer_list<std::string_view> names) const {

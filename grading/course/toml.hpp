@@ -14,11 +14,11 @@ struct Toml {
   enum class Type { table, array, text, number, other };
 
   Type type = Type::other;
-  std::string key;
-  std::string place;  // "path:line"
-  std::string text_value;
+  std::string key{};
+  std::string place{};  // "path:line"
+  std::string text_value{};
   double number_value = 0;
-  std::vector<Toml> children;
+  std::vector<Toml> children{};
 
   bool has(std::string_view name) const;
   const Toml& operator[](std::string_view name) const;
@@ -27,10 +27,11 @@ struct Toml {
   double number() const;
   int count() const;  // a whole number, 0 or more
 
-  // These three are empty where the key is absent.
+  // These four are empty where the key is absent.
   std::string optional_text(std::string_view name) const;
   std::vector<std::string> texts(std::string_view name) const;
-  const std::vector<Toml>& items(std::string_view name) const;
+  const std::vector<Toml>& items(std::string_view name) const;    // of a list
+  const std::vector<Toml>& entries(std::string_view name) const;  // of a table
 
   // A mistyped key must not silently drop a budget.
   void allow_only(std::initializer_list<std::string_view> names) const;
@@ -39,5 +40,8 @@ struct Toml {
 };
 
 Toml read_toml(const std::filesystem::path& path);
+
+// A table of texts, numbers, lists and tables, as one line for each value, in order.
+std::string toml_text(const Toml& table);
 
 }  // namespace parlabs

@@ -55,7 +55,7 @@ Command launch_open_mpi(const Launch& launch, bool buffering) {
   Words& settings = command.environment;
   // Found by the search path, because LD_PRELOAD itself cannot hold a folder with a space.
   const char* inherited = std::getenv("LD_LIBRARY_PATH");
-  settings.push_back(fmt::format("LD_LIBRARY_PATH={}{}{}", (build_folder() / "lib").string(),
+  settings.push_back(fmt::format("LD_LIBRARY_PATH={}{}{}", library_folder().string(),
                                  inherited != nullptr ? ":" : "",
                                  inherited != nullptr ? inherited : ""));
   settings.emplace_back("LD_PRELOAD=libparlabs_loopback.so");
@@ -91,7 +91,7 @@ std::string platform(int hosts) {
 }
 
 Stage clock_stage() {
-  const fs::path own_header = course_folder() / "common" / "mpiwatch" / "transport" / "include";
+  const fs::path own_header = tools_folder() / "common" / "mpiwatch" / "transport" / "include";
   const Recipe recipe{
       .flags = {"-fPIC", "-fno-gnu-unique", "-isystem", own_header, "-idirafter",
                 required_tool("simgrid_include", "libsimgrid-dev")},

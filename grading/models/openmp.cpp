@@ -41,7 +41,7 @@ Stage race_stage() {
 Stage clock_stage() {
   Recipe recipe{.student_flags = {"-fopenmp", "-O2", "-fsanitize-coverage=trace-pc",
                                   "-fno-inline-atomics", "-U_FORTIFY_SOURCE", "-include",
-                                  course_folder() / "common" / "ompclock" / "redirects.h"},
+                                  tools_folder() / "common" / "ompclock" / "redirects.h"},
                 .runtimes = {"gomp_entry_points", "ompclock", "ompclock_model"},
                 .link_flags = {required_tool("boost_context", "libboost-context-dev"), "-no-pie"}};
   // Keeps each barrier and lock on a line and in a frame of its own, for the findings.

@@ -78,7 +78,7 @@ Json check_json(const CheckReport& check) {
 Json report_json(const Report& report) {
   return {{"lab", report.lab},
           {"title", report.title},
-          {"seed", report.seed},
+          {"seed", or_null(report.seed)},
           {"score", or_null(report.score())},
           {"max_score", report.max_score()},
           {"checks", array_of(report.checks, check_json)},

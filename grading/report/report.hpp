@@ -64,6 +64,7 @@ struct CheckReport {
   Check check;
   std::vector<Item> items{};
   std::vector<std::string> notes{};  // about the check as a whole
+  bool hidden = false;               // by the course file; see concealed()
 
   Status status() const;
   std::optional<int> score() const;  // none after an error: the work is not graded
@@ -73,10 +74,10 @@ struct CheckReport {
 struct Report {
   std::string lab;
   std::string title{};
-  std::uint64_t seed = 0;
-  std::vector<CheckReport> checks{};  // all five, in order
+  std::optional<std::uint64_t> seed{};  // unless it is secret
+  std::vector<CheckReport> checks{};    // all five, in order
   std::vector<std::string> next_steps{};
-  std::string repeat{};  // the command that gives this report again
+  std::string repeat{};  // the command that gives this report again, if there is a seed
   std::map<std::string, std::string> file_hashes{};
   std::map<std::string, std::string> tool_versions{};
   int compilations = 0;  // the compiles and links that were not in the cache
@@ -90,6 +91,9 @@ struct Report {
   std::optional<int> score() const;
   int max_score() const;
 };
+
+// What a student gets to see: of a hidden check only the points and the kind of fault, and no seed.
+Report concealed(Report report);
 
 // 0, 1 if the graded code fell short, or 2 after an error.
 int exit_status(Status status);

@@ -163,7 +163,8 @@ std::string report_text(const Report& report) {
   text += fmt::format("{} {:<10} {}  (graded in {:.1f} s)\n", report.lab, "score", score,
                       report.wall_seconds);
   for (const std::string& step : report.next_steps) text += wrapped("Next: ", harmless(step), 6);
-  if (report.status() != Status::passed) text += "Repeat: " + report.repeat + '\n';
+  if (report.status() != Status::passed && !report.repeat.empty())
+    text += "Repeat: " + report.repeat + '\n';
   return text;
 }
 

@@ -11,8 +11,8 @@ Typed type(const std::string& command, const fs::path& folder) {
   const ScratchFolder scratch;
   const Exit exit =
       run_process({{"bash", "-c", command},
-                   {"parlabs=" + (build_folder() / "bin" / "parlabs").string(),
-                    "course=" + course_folder().string(), "TMPDIR=" + scratch.path().string()}},
+                   {"parlabs=" + own_program().string(), "course=" + course_folder().string(),
+                    "TMPDIR=" + scratch.path().string()}},
                   folder, scratch / "log",
                   {.cpu_seconds = 2000, .idle_seconds = 120, .memory_bytes = 16ULL << 30});
   return {exit.ending == Ending::exited ? exit.code : -1, read_file(scratch / "log")};

@@ -33,7 +33,7 @@ std::vector<Command> compile_with_gxx(const Compilation& compilation) {
 fs::path compile_lab_file(const fs::path& file, const Words& flags) {
   const Command command =
       command_of({gxx(),
-                  {"-std=c++20", "-fPIC", include(course_folder() / "common")},
+                  {"-std=c++20", "-fPIC", include(tools_folder() / "common")},
                   flags,
                   {"-O0", "-MD", "-MF", Job::dependencies, file, "-o", Job::product}});
   const Product product = make({{command}});
@@ -67,14 +67,13 @@ fs::path compile_driver(const fs::path& lab, const std::string& part, const Reci
 }
 
 fs::path compile_grader(const fs::path& lab) {
-  return compile_lab_file(lab / "grader.cpp", {include(course_folder() / "grading"), "-shared"});
+  return compile_lab_file(lab / "grader.cpp", {include(tools_folder() / "grading"), "-shared"});
 }
 
 Product link_program(const fs::path& student, const fs::path& driver, const Recipe& recipe) {
   Words runtimes = {"driver", "record"};
   append(runtimes, recipe.runtimes);
-  for (std::string& name : runtimes)
-    name = build_folder() / "lib" / fmt::format("libparlabs_{}.a", name);
+  for (std::string& name : runtimes) name = library_folder() / fmt::format("libparlabs_{}.a", name);
   Job job{{command_of({gxx(),
                        {student, driver, "-Wl,--whole-archive"},
                        runtimes,

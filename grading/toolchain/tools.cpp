@@ -33,6 +33,18 @@ fs::path course_folder() {
   return tool_words("course").at(0);
 }
 
+fs::path tools_folder() {
+  return tool_words("tools").at(0);
+}
+
+fs::path library_folder() {
+  return build_folder() / "lib";
+}
+
+fs::path own_program() {
+  return build_folder() / "bin" / "parlabs";
+}
+
 fs::path build_folder() {
   return tool_words("build").at(0);
 }

@@ -15,10 +15,19 @@ Words tool_words(const std::string& name);
 // The same for a single path. Throws Fault, naming the package that has it, if it is not there.
 std::string required_tool(const std::string& name, const std::string& package);
 
-// The folder with labs/, common/ and grading/.
+// The folder with labs/ and course.toml.
 fs::path course_folder();
 
-// The folder that the tools were built in.
+// The folder with common/, grading/, docs/ and the launcher.
+fs::path tools_folder();
+
+// The folder with the run-time libraries.
+fs::path library_folder();
+
+// The parlabs program.
+fs::path own_program();
+
+// The folder for the cache and CTest's runs.
 fs::path build_folder();
 
 }  // namespace parlabs

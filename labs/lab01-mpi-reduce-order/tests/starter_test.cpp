@@ -13,7 +13,7 @@ using ::testing::HasSubstr;
 using ::testing::SizeIs;
 
 TEST(Lab01, TheStarterGivesFourAndFiveOnThreeRanks) {
-  const Report report = grade_lab(find_lab(course_folder(), "lab01"), {}, 1);
+  const Report report = grade_lab({}, find_lab(course_folder(), "lab01"), {}, {1});
   const std::vector<Item>& parts = report.checks.at(static_cast<int>(Check::output)).items;
   const auto repair = std::ranges::find(parts, "repair", &Item::part);
   ASSERT_NE(repair, parts.end());
