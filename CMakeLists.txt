@@ -3,10 +3,8 @@ include(grading/cmake/refuse_in_source.cmake)
 project(parlabs LANGUAGES CXX)
 include(grading/cmake/parlabs.cmake)
 
-parlabs_add_hooks()
-
-file(GLOB labs CONFIGURE_DEPENDS labs/*/CMakeLists.txt)
-foreach(lab IN LISTS labs)
-  cmake_path(GET lab PARENT_PATH folder)
-  add_subdirectory("${folder}")
-endforeach()
+# A project that fetches this one gets the tools alone.
+if(PROJECT_IS_TOP_LEVEL)
+  parlabs_add_course()
+  include(grading/cmake/install.cmake)
+endif()

@@ -5,18 +5,27 @@ find_program(PARLABS_CLANG NAMES clang++ clang++-19 clang++-18 clang++-14)
 
 set(PARLABS_NVCC_FLAGS
   -std=c++17 -arch=compute_75 -code=compute_75 --no-compress -lineinfo --expt-relaxed-constexpr)
+# nvcc would take the first g++ on the search path, which beside conda's or a module's is another.
+if(NOT CMAKE_CXX_COMPILER MATCHES "^/usr/")
+  list(APPEND PARLABS_NVCC_FLAGS -ccbin "${CMAKE_CXX_COMPILER}")
+endif()
 # The empty --cuda-path hides any toolkit. The SDK version selects the launch calls of CUDA 9.2 on.
 set(PARLABS_CLANG_FLAGS
   -x cuda -std=c++17 --cuda-gpu-arch=sm_75 --cuda-path=/dev/null -nocudainc -nocudalib
   -Xclang -target-sdk-version=11.5
-  -isystem "${PARLABS_ROOT}/common/gpusim/runtime/include" -include cuda_runtime.h)
+  -isystem "${PARLABS_SOURCE}/common/gpusim/runtime/include" -include cuda_runtime.h)
 set(PARLABS_CLANG_DEVICE_FLAGS
   --cuda-device-only -S -O2 -gline-directives-only -Xclang -target-feature -Xclang +ptx64)
 
 parlabs_set_tool(nvcc "${PARLABS_NVCC}")
 parlabs_set_tool(nvcc_flags ${PARLABS_NVCC_FLAGS})
-parlabs_set_tool(clang "${PARLABS_CLANG}")
-parlabs_set_tool(clang_flags ${PARLABS_CLANG_FLAGS})
+if(PARLABS_CLANG)
+  parlabs_set_tool(clang "${PARLABS_CLANG}")
+else()
+  parlabs_set_tool(clang /usr/bin/clang++)  # where it is once a package of parlabs is installed
+endif()
+string(REPLACE "${PARLABS_SOURCE}/" "<tools>/" relocatable_flags "${PARLABS_CLANG_FLAGS}")
+parlabs_set_tool(clang_flags ${relocatable_flags})
 parlabs_set_tool(clang_device_flags ${PARLABS_CLANG_DEVICE_FLAGS})
 foreach(compiler IN ITEMS nvcc clang)
   string(TOUPPER "PARLABS_${compiler}" variable)
