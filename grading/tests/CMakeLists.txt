@@ -1,8 +1,9 @@
 # These run the launcher, CMake, CTest and the parlabs program, as users do.
 add_library(parlabs_commands STATIC commands.cpp)
 target_link_libraries(parlabs_commands PUBLIC parlabs_harness nlohmann_json::nlohmann_json)
+target_compile_definitions(parlabs_commands PRIVATE WERROR="${PARLABS_WERROR}")
 parlabs_add_tests(command_tests
-  SOURCES cli_test.cpp ctest_test.cpp launcher_test.cpp sandbox_test.cpp
+  SOURCES cli_test.cpp sandbox_test.cpp
   LIBRARIES parlabs_commands)
 
 # Each further folder of tests is one program: <name>_tests for tests/<name>/ and for

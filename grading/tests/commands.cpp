@@ -9,11 +9,14 @@ namespace parlabs::testing {
 
 Typed type(const std::string& command, const fs::path& folder) {
   const ScratchFolder scratch;
+  const Words environment = {
+      "parlabs=" + own_program().string(), "course=" + course_folder().string(),
+      "build=" + build_folder().string(), "TMPDIR=" + scratch.path().string(),
+      // With these, a scratch copy of the tools finds this build's objects in ccache.
+      "CMAKE_CXX_COMPILER_LAUNCHER=ccache", "CCACHE_BASEDIR=" + fs::temp_directory_path().string(),
+      std::string("PARLABS_WERROR=") + WERROR};
   const Exit exit =
-      run_process({{"bash", "-c", command},
-                   {"parlabs=" + own_program().string(), "course=" + course_folder().string(),
-                    "TMPDIR=" + scratch.path().string()}},
-                  folder, scratch / "log",
+      run_process({{"bash", "-c", command}, environment}, folder, scratch / "log",
                   {.cpu_seconds = 2000, .idle_seconds = 120, .memory_bytes = 16ULL << 30});
   return {exit.ending == Ending::exited ? exit.code : -1, read_file(scratch / "log")};
 }

@@ -15,7 +15,8 @@ struct Typed {
   nlohmann::json json() const { return nlohmann::json::parse(printed); }
 };
 
-// In the shell, where $parlabs is the program under test and $course the checkout.
+// In the shell, where $parlabs is the program under test, $course the checkout and $build the
+// folder that it was built in.
 Typed type(const std::string& command, const fs::path& folder = "/");
 
 // A lab in a scratch folder, with its solution in starter/.
