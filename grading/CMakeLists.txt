@@ -8,6 +8,7 @@ find_path(PARLABS_TOML11_INCLUDE toml.hpp REQUIRED)
 find_library(PARLABS_DW dw REQUIRED)
 find_library(PARLABS_ELF elf REQUIRED)
 find_library(PARLABS_XXHASH xxhash REQUIRED)
+find_library(PARLABS_UTF8PROC utf8proc REQUIRED)
 
 get_property(found_tools GLOBAL PROPERTY parlabs_tools)
 file(CONFIGURE OUTPUT found_tools.inc CONTENT "@found_tools@" @ONLY)
@@ -22,19 +23,18 @@ target_include_directories(parlabs_judge
 target_include_directories(parlabs_judge SYSTEM PRIVATE "${PARLABS_TOML11_INCLUDE}")
 target_link_libraries(parlabs_judge
   PUBLIC parlabs_settings fmt::fmt Threads::Threads
-         "${PARLABS_DW}" "${PARLABS_ELF}" "${PARLABS_XXHASH}" ${CMAKE_DL_LIBS}
+         "${PARLABS_DW}" "${PARLABS_ELF}" "${PARLABS_XXHASH}" "${PARLABS_UTF8PROC}" ${CMAKE_DL_LIBS}
   PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(parlabs_judge PRIVATE -O1)
 
 # What instructors use: releases, autograders and batches.
 find_package(LibArchive REQUIRED)
 find_library(PARLABS_YAML yaml-cpp REQUIRED)
-find_library(PARLABS_UTF8PROC utf8proc REQUIRED)
 file(GLOB classroom_sources CONFIGURE_DEPENDS classroom/*/*.cpp cli/batch.hpp)
 add_library(parlabs_classroom STATIC ${classroom_sources})
 set_target_properties(parlabs_classroom PROPERTIES LINKER_LANGUAGE CXX)
 target_link_libraries(parlabs_classroom PUBLIC parlabs_judge nlohmann_json::nlohmann_json
-  LibArchive::LibArchive "${PARLABS_YAML}" "${PARLABS_UTF8PROC}")
+  LibArchive::LibArchive "${PARLABS_YAML}")
 
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp bench/*.cpp)
 add_executable(parlabs ${command_sources})
