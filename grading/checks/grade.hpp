@@ -11,8 +11,9 @@ namespace parlabs {
 // Whose files are graded: by default those in the lab's starter/.
 struct Work {
   bool solution = false;
-  fs::path from{};               // a folder of someone else's, whose code then runs in a sandbox
-  std::optional<Clock> clock{};  // in place of the course's
+  fs::path from{};                  // a folder of someone else's, whose code then runs in a sandbox
+  std::vector<fs::path> secrets{};  // what else that code must not be able to read
+  std::optional<Clock> clock{};     // in place of the course's
 };
 
 // A broken lab gives a report of errors, so that it cannot stop the grading of other labs.

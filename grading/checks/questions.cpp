@@ -32,6 +32,22 @@ Item judge(const Question& question, const Answer& given, const Answer* key,
   return item;
 }
 
+std::vector<std::string> form_problems(const Lab& lab, const Source& answers,
+                                       const AnswerSheet& sheet) {
+  if (!answers.problem.empty()) return {split(answers.problem, '\n').front()};
+  std::vector<std::string> problems;
+  for (const Question& question : lab.questions) {
+    const Answer& given = sheet.answers.at(question.id);
+    if (given.blank) {
+      problems.push_back(question.id + ": not answered yet");
+    } else if (!given.problem.empty()) {
+      problems.push_back(
+          text(question.id, " (", answers.name, ":", given.line, "): ", given.problem));
+    }
+  }
+  return problems;
+}
+
 }  // namespace
 
 CheckReport check_questions(const Lab& lab, const Source& answers) {
@@ -42,7 +58,8 @@ CheckReport check_questions(const Lab& lab, const Source& answers) {
   append(known, lab.dropped_questions);
   const AnswerSheet sheet = read_answers(answers.text, known);
 
-  CheckReport report{Check::questions};
+  CheckReport report{.check = Check::questions,
+                     .form_problems = form_problems(lab, answers, sheet)};
   for (const Question& question : lab.questions) {
     report.items.push_back(judge(question, sheet.answers.at(question.id),
                                  has_key ? &key.answers.at(question.id) : nullptr, answers));

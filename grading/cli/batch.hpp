@@ -12,6 +12,7 @@ struct BatchOptions {
   std::string roster;
   std::string column;  // of the roster, to fill in
   std::string due;
+  std::string encoding;  // of names and rosters that are not UTF-8
   bool slurm = false;
   std::vector<std::string> slurm_options;
   std::vector<std::string> worker_words;  // of the hidden `batch-worker`

@@ -24,8 +24,10 @@ struct Options {
   std::string check;
   std::string out;
   std::string audience = "students";
-  std::string name;    // of a new lab
-  int class_size = 0;  // for `bench`
+  std::string image;
+  std::string name;     // of a new lab, or of a bundle's course folder
+  bool shared = false;  // whether ctest may have run another project's tests instead
+  int class_size = 0;   // for `bench`
   BatchOptions batch;
 
   Course course() const;
@@ -33,6 +35,10 @@ struct Options {
   std::vector<fs::path> folders() const;
   bool json() const { return format == "json"; }
 };
+
+inline constexpr int usage_status = 2;
+
+int run_command_line(int argc, char** argv);
 
 int grade_command(const Options& options);
 int list_command(const Options& options);
@@ -52,7 +58,8 @@ int ship_command(const Options& options);
 int prepare_command(const Options& options);
 int autograde_command(const Options& options);
 
-// What CTest runs: one test, and the hook that follows the last test.
+// What CTest runs: the list of private labs, one test, and the hook that follows the last test.
+int ctest_labs_command(const Options& options);
 int ctest_check_command(const Options& options);
 int ctest_report_command(const Options& options);
 

@@ -62,6 +62,14 @@ void remove_abandoned_runs(const fs::path& runs) {
 
 }  // namespace
 
+int ctest_labs_command(const Options& options) {
+  const std::vector<fs::path> stock = lab_folders(course_folder());
+  for (const fs::path& folder : options.folders()) {
+    if (std::ranges::count(stock, folder) == 0) std::cout << folder.string() << '\n';
+  }
+  return 0;
+}
+
 int ctest_check_command(const Options& options) {
   const fs::path folder = options.folders().at(0);
   const std::string lab = lab_id(folder);
@@ -79,7 +87,7 @@ int ctest_check_command(const Options& options) {
 int ctest_report_command(const Options& options) {
   const fs::path run = run_folder();
   if (!fs::exists(run)) {
-    if (ctest_only_lists()) return 0;
+    if (options.shared || ctest_only_lists()) return 0;
     Words ids;
     for (const fs::path& folder : options.folders()) ids.push_back(lab_id(folder));
     throw Fault("no test matched, so nothing was graded. From here you can run\n  ctest -R " +

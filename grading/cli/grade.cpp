@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "process/fault.hpp"
 #include "report/json.hpp"
+#include "report/platforms.hpp"
 #include "report/text.hpp"
 
 namespace parlabs {
@@ -15,21 +16,26 @@ int grade_command(const Options& options) {
     throw Fault("name a lab, as in `./parlabs grade lab03`, or give --all");
   }
   const Course course = options.course();
+  const std::vector<fs::path> folders = options.folders();
+  const bool for_platform = std::ranges::count(platform_names, options.format) > 0;
+  if (for_platform && folders.size() != 1) throw Fault(options.format + " takes one lab's results");
   Work work{options.solution, options.from};
   if (!options.clock.empty()) work.clock = options.clock == "wall" ? Clock::wall : Clock::simulated;
   const Seed open_seed = options.seed ? Seed{*options.seed} : random_seed();
   const bool official = !options.from.empty() && !options.seed;
+
   std::vector<Report> reports;
   int status = 0;
-  for (const fs::path& folder : options.folders()) {
+  for (const fs::path& folder : folders) {
     const Seed seed = official ? course.secret_seed(lab_id(folder)).value_or(open_seed) : open_seed;
     const Report report = grade_lab(course, folder, work, seed);
     reports.push_back(options.reveal ? report : concealed(report));
-    status = std::max(status, exit_status(reports.back().status()));
-    if (options.json()) continue;
+    status = std::max(status, exit_status(report.status()));
+    if (options.format != "text") continue;
     std::cout << (reports.size() > 1 ? "\n" : "") << report_text(reports.back()) << std::flush;
   }
   if (options.json()) std::cout << to_json(reports);
+  if (for_platform) std::cout << platform_results(options.format, reports.front());
   return status;
 }
 

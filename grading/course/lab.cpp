@@ -1,7 +1,6 @@
 #include "course/lab.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 
 #include "course/toml.hpp"
@@ -113,11 +112,17 @@ Lab load_lab(const fs::path& folder) {
   return lab;
 }
 
+int Lab::points(Check check) const {
+  int total = 0;
+  for (const Part& part : parts) total += part.worth(check);
+  for (const Question& question : questions)
+    total += check == Check::questions ? question.points : 0;
+  return total;
+}
+
 int Lab::points() const {
   int total = 0;
-  for (const Part& part : parts)
-    total = std::accumulate(part.points.begin(), part.points.end(), total);
-  for (const Question& question : questions) total += question.points;
+  for (const Check check : all_checks) total += points(check);
   return total;
 }
 

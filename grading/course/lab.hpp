@@ -94,6 +94,7 @@ struct Lab {
   std::vector<Question> dropped_questions{};
 
   int points() const;
+  int points(Check check) const;
 };
 
 // Throws Fault, with the file and line, if lab.toml is not valid.

@@ -63,8 +63,9 @@ struct Item {
 struct CheckReport {
   Check check;
   std::vector<Item> items{};
-  std::vector<std::string> notes{};  // about the check as a whole
-  bool hidden = false;               // by the course file; see concealed()
+  std::vector<std::string> notes{};          // about the check as a whole
+  bool hidden = false;                       // by the course file; see concealed()
+  std::vector<std::string> form_problems{};  // of the answers: these give nothing of the key away
 
   Status status() const;
   std::optional<int> score() const;  // none after an error: the work is not graded
@@ -77,7 +78,8 @@ struct Report {
   std::optional<std::uint64_t> seed{};  // unless it is secret
   std::vector<CheckReport> checks{};    // all five, in order
   std::vector<std::string> next_steps{};
-  std::string repeat{};  // the command that gives this report again, if there is a seed
+  std::vector<std::string> notes{};  // about the files that were handed in
+  std::string repeat{};              // the command that gives this report again, if there is a seed
   std::map<std::string, std::string> file_hashes{};
   std::map<std::string, std::string> tool_versions{};
   int compilations = 0;  // the compiles and links that were not in the cache

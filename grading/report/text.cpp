@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 
 #include "process/strings.hpp"
 
@@ -14,15 +15,6 @@ using Words = std::vector<std::string>;
 
 constexpr std::size_t page_width = 100;
 constexpr std::size_t longest_code = 90;
-
-// A student's text must not move the cursor, and so cannot paint over the verdict.
-std::string harmless(std::string text) {
-  std::erase(text, '\r');
-  std::ranges::replace(text, '\t', ' ');
-  std::ranges::replace_if(
-      text, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; }, '?');
-  return text;
-}
 
 // Breaks long lines at spaces. The first line follows `lead`, and the rest are indented.
 std::string wrapped(std::string lead, const std::string& text, std::size_t indent) {
@@ -136,6 +128,22 @@ std::string check_text(const Report& report, const CheckReport& check,
 
 }  // namespace
 
+std::string harmless(std::string text) {
+  std::erase(text, '\r');
+  std::ranges::replace(text, '\t', ' ');
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; }, '?');
+  return text;
+}
+
+std::string utc_now() {
+  const std::time_t now = std::time(nullptr);
+  std::array<char, 32> text{};
+  std::tm parts{};
+  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+  return text.data();
+}
+
 std::string rounded(double number) {
   return std::abs(number) >= 100 ? fmt::format("{:.0f}", number) : fmt::format("{:.3g}", number);
 }
@@ -157,6 +165,7 @@ std::string check_text(const Report& report, Check check) {
 std::string report_text(const Report& report) {
   std::vector<Finding> shown;
   std::string text = fmt::format("== {}  {}\n", report.lab, report.title);
+  for (const std::string& note : report.notes) text += wrapped("", harmless(note), 2);
   for (const CheckReport& check : report.checks) text += check_text(report, check, shown);
   const std::string score =
       report.score() ? fmt::format("{}/{}", *report.score(), report.max_score()) : "not graded";
@@ -178,6 +187,9 @@ std::string lab_text(const Lab& lab) {
     for (const Budget& budget : part.budgets) {
       text += wrapped("  ", budget.label + ": " + bound_text(budget), 4);
     }
+  }
+  for (const Part& part : lab.dropped_parts) {
+    text += fmt::format("\nstarter/{}: your instructor has dropped this part\n", part.source);
   }
   if (!lab.questions.empty()) text += "\nQuestions, to answer in starter/answers.toml\n";
   for (const Question& question : lab.questions) {

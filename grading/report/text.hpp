@@ -15,6 +15,12 @@ std::string item_text(const Item& item);
 // The lab's parts and its questions.
 std::string lab_text(const Lab& lab);
 
+// A student's text must not move the cursor, and so cannot paint over the verdict.
+std::string harmless(std::string text);
+
+// "2027-01-31T12:00:00Z"
+std::string utc_now();
+
 // Three or four digits, without an exponent where that reads well.
 std::string rounded(double number);
 

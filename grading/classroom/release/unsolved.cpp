@@ -1,0 +1,64 @@
+#include "classroom/release/unsolved.hpp"
+
+#include <algorithm>
+
+#include "checks/expect.hpp"
+#include "checks/grade.hpp"
+#include "course/answers.hpp"
+#include "course/source.hpp"
+#include "process/fault.hpp"
+#include "process/strings.hpp"
+
+namespace parlabs {
+namespace {
+
+[[noreturn]] void refuse(const Lab& lab, const std::string& file, const std::string& sign) {
+  throw Fault(text((lab.folder / "starter" / file).string(), " looks solved: ", sign,
+                   ". Nothing was written.\nKeep your work elsewhere, and put the starter back; in "
+                   "a checkout: git restore ",
+                   shell_quoted(lab.folder / "starter")));
+}
+
+std::string without_blanks(std::string text) {
+  std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\r'; });
+  return text;
+}
+
+// In comments too, where it would earn nothing.
+bool holds_every_line(const Source& starter, const Source& solution) {
+  const std::string written = without_blanks(starter.text);
+  return solution.problem.empty() &&
+         std::ranges::all_of(
+             split(without_blanks(solution.text), '\n'), [&](const std::string& line) {
+               return line.starts_with('#') || contains(written, line.substr(0, line.find("//")));
+             });
+}
+
+}  // namespace
+
+void require_unsolved(const Lab& lab) {
+  const Snapshot files = take_snapshot(lab, lab.folder / "starter", Links::followed);
+  for (const Part& part : lab.parts) {
+    const Source& starter = files.at(part.source);
+    if (holds_every_line(starter, read_source(lab.folder / "solution", part.source))) {
+      refuse(lab, part.source, "it holds the solution's code");
+    }
+    if (!contains(starter.text, "TODO")) refuse(lab, part.source, "it has no TODO");
+  }
+  if (!lab.questions.empty()) {
+    for (const auto& [id, answer] :
+         read_answers(files.at(answers_file).text, lab.questions).answers) {
+      if (!answer.blank) refuse(lab, answers_file, "it answers " + id);
+    }
+  }
+  const Report report = grade_lab({}, lab.folder, {}, {1});
+  for (const Check check : {Check::output, Check::safety, Check::time}) {
+    for (const Item& item : report[check].items) {
+      if (item.score() == 0) continue;
+      refuse(lab, std::ranges::find(lab.parts, item.part, &Part::name)->source,
+             text("it earns the points of `", name_of(check), "`"));
+    }
+  }
+}
+
+}  // namespace parlabs

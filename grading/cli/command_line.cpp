@@ -1,0 +1,210 @@
+// Every command's arguments. The only file that includes CLI11, which is slow to compile.
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <map>
+
+#include "cli/commands.hpp"
+#include "process/strings.hpp"
+#include "report/platforms.hpp"
+#include "toolchain/tools.hpp"
+
+namespace parlabs {
+namespace {
+
+std::string check_seed(const std::string& typed) {
+  const bool digits = typed.find_first_not_of("0123456789") == std::string::npos;
+  return digits && !typed.empty() && typed.size() <= 18 ? "" : "a seed has 1 to 18 digits";
+}
+
+std::string check_image(const std::string& typed) {
+  const bool plain = lower_case(typed).find_first_not_of(
+                         "abcdefghijklmnopqrstuvwxyz0123456789._-/:@") == std::string::npos;
+  return plain && !typed.empty() ? "" : "that is not the name of an image";
+}
+
+Words with_platforms(Words names) {
+  append(names, platform_names);
+  return names;
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.footer(
+        "LAB is lab03, 3 or the lab's folder. `./parlabs test` runs the project's own tests.");
+    app_.require_subcommand(0, 1);
+    app_.set_version_flag("--version", joined(tool_words("version"), ""));
+    add_for_students();
+    add_for_instructors();
+    add_batch();
+    add_for_authors();
+    add_for_scripts();
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? 0 : usage_status;
+    }
+    if (app_.get_subcommands().empty()) {
+      std::fputs(app_.help().c_str(), stderr);
+      return usage_status;
+    }
+    return commands_.at(app_.get_subcommands().front())(options_);
+  }
+
+ private:
+  using Command = int (*)(const Options&);
+
+  // One with no description is left out of the help.
+  CLI::App* add(const char* name, const std::string& about, Command command) {
+    CLI::App* added = app_.add_subcommand(name, about);
+    if (about.empty()) added->group("");
+    commands_[added] = command;
+    return added;
+  }
+
+  CLI::App* add_on_labs(const char* name, const std::string& about, Command command) {
+    CLI::App* added = add(name, about, command);
+    added->add_option("LAB", options_.labs, "Which labs");
+    take_course(added);
+    return added;
+  }
+
+  CLI::App* add_on_one_lab(const char* name, const std::string& about, Command command) {
+    CLI::App* added = add(name, about, command);
+    const auto keep = [this](const std::string& lab) { options_.labs = {lab}; };
+    added->add_option_function<std::string>("LAB", keep, "Which lab")->required();
+    take_course(added);
+    return added;
+  }
+
+  void take_course(CLI::App* command) {
+    command->add_option("--course", options_.course_file, "In place of course.toml")
+        ->check(CLI::ExistingFile);
+  }
+
+  void take_seed(CLI::App* command) {
+    const auto keep = [this](const std::string& digits) { options_.seed = std::stoull(digits); };
+    command->add_option_function<std::string>("--seed", keep, "For the inputs")
+        ->type_name("N")
+        ->check(check_seed);
+  }
+
+  void take_format(CLI::App* command, const Words& formats = {"text", "json"}) {
+    command->add_option("--format", options_.format)->check(CLI::IsMember(formats));
+  }
+
+  void take_jobs(CLI::App* command) {
+    command->add_option("--jobs", options_.batch.jobs, "Students at a time; by default one a CPU")
+        ->check(CLI::Range(1, 4096));
+  }
+
+  void add_for_students() {
+    CLI::App* grade = add_on_labs("grade", "Grade the files in a lab's starter/", grade_command);
+    grade->add_flag("--all", options_.all, "Every lab")->excludes("LAB");
+    grade->add_flag("--solution", options_.solution, "Grade the reference solution instead");
+    grade->add_option("--from", options_.from, "Grade someone else's files instead, in a sandbox")
+        ->check(CLI::ExistingDirectory)
+        ->excludes("--solution");
+    grade->add_option("--clock", options_.clock, "The clock that `time` is graded on")
+        ->check(CLI::IsMember({"virtual", "wall"}));
+    grade->add_flag("--reveal", options_.reveal, "Show the checks that the course file hides");
+    take_seed(grade);
+    take_format(grade, with_platforms({"text", "json"}));
+
+    take_format(
+        add_on_labs("list", "List the labs, or show a lab's parts and questions", list_command));
+    add_on_one_lab("pack", "Grade a lab, and write the zip to hand in", pack_command)
+        ->add_option("--out", options_.out, "A folder, or a name that ends in .zip");
+    add("init", "Write a course folder with the stock labs", init_command)
+        ->add_option("DIR", options_.out)
+        ->required();
+    add("update", "Bring a later release into this course folder", update_command)
+        ->add_option("DIR", options_.from, "The later release")
+        ->required()
+        ->check(CLI::ExistingDirectory);
+  }
+
+  void add_for_instructors() {
+    CLI::App* release =
+        add_on_labs("release", "Write labs out, for students or an autograder", release_command);
+    release->add_flag("--all", options_.all, "Every lab")->excludes("LAB");
+    release->add_option("--out", options_.out, "A new folder, or an earlier release")->required();
+    release->add_option("--for", options_.audience)
+        ->check(CLI::IsMember(with_platforms({"students"})));
+    release->add_option("--image", options_.image, "The name that the bundle's image will have")
+        ->check(check_image);
+  }
+
+  void add_batch() {
+    BatchOptions& given = options_.batch;
+    CLI::App* batch = add_on_one_lab("batch", "Grade a whole class", batch_command);
+    batch->add_option("SUBMISSIONS", given.submissions, "A download, or a folder")
+        ->required()
+        ->check(CLI::ExistingPath);
+    batch->add_option("--out", options_.out, "The folder for the results")->required();
+    take_jobs(batch);
+    take_seed(batch);
+    batch->add_option("--roster", given.roster, "A Canvas or Moodle export to fill in")
+        ->check(CLI::ExistingFile);
+    batch->add_option("--column", given.column, "The roster's column for this lab")
+        ->needs("--roster");
+    batch->add_option("--due", given.due, "The deadline, for the column `late`");
+    batch->add_option("--encoding", given.encoding, "Of names and rosters that are not UTF-8");
+    batch->add_flag("--slurm", given.slurm, "Run as a Slurm job array");
+    batch->add_option("--sbatch", given.slurm_options, "An option for sbatch")
+        ->needs("--slurm")
+        ->allow_extra_args(false);
+
+    CLI::App* worker = add("batch-worker", "", batch_worker_command);
+    worker->add_option("WORD", given.worker_words);
+    take_course(worker);
+    take_jobs(worker);
+  }
+
+  void add_for_authors() {
+    CLI::App* create = add("new", "Write a new lab, to make your own", new_command);
+    create->add_option("NAME", options_.name, "scan, lab41-scan, or a path")->required();
+    take_course(create);
+    CLI::App* verify =
+        add_on_labs("verify", "Prove the starters, solutions and variants", verify_command);
+    take_seed(verify);
+    take_format(verify);
+#ifdef PARLABS_BENCH
+    CLI::App* bench =
+        add_on_labs("bench", "Measure the time and memory that grading takes", bench_command);
+    bench->add_option("--class", options_.class_size, "Measure only `batch`, on this many students")
+        ->check(CLI::Range(1, 100'000));
+    take_jobs(bench);
+#endif
+  }
+
+  void add_for_scripts() {
+    add("ship", "", ship_command)->add_option("DIR", options_.out)->required();
+    add("prepare", "", prepare_command)->add_option("COURSE", options_.name)->required();
+    CLI::App* autograde = add("autograde", "", autograde_command);
+    autograde->add_option("COURSE", options_.name)->required();
+    autograde->add_option("--for", options_.audience)
+        ->required()
+        ->check(CLI::IsMember(platform_names));
+    autograde->add_option("--from", options_.from)->required();
+    autograde->add_option("--out", options_.out)->required();
+    add("ctest-labs", "", ctest_labs_command);
+    add_on_labs("ctest-check", "", ctest_check_command)->add_option("--check", options_.check);
+    add_on_labs("ctest-report", "", ctest_report_command)->add_flag("--shared", options_.shared);
+  }
+
+  CLI::App app_{"A course of MPI, OpenMP and CUDA labs, and its grader.", "parlabs"};
+  Options options_;
+  std::map<const CLI::App*, Command> commands_;
+};
+
+}  // namespace
+
+int run_command_line(int argc, char** argv) {
+  return CommandLine().run(argc, argv);
+}
+
+}  // namespace parlabs

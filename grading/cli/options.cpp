@@ -1,0 +1,23 @@
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "toolchain/tools.hpp"
+
+namespace parlabs {
+
+Course Options::course() const {
+  return Course(course_folder(), course_file);
+}
+
+std::vector<fs::path> Options::folders() const {
+  const Course known = course();
+  if (labs.empty()) return known.lab_folders();
+  std::vector<fs::path> found;
+  for (const std::string& lab : labs) {
+    const fs::path folder = known.find(lab);
+    if (std::ranges::find(found, folder) == found.end()) found.push_back(folder);
+  }
+  return found;
+}
+
+}  // namespace parlabs

@@ -1,0 +1,83 @@
+// The commands that write a course folder: release, init, ship and update.
+#include <iostream>
+
+#include "classroom/autograder/bundle.hpp"
+#include "classroom/release/apply.hpp"
+#include "classroom/release/shipped.hpp"
+#include "cli/commands.hpp"
+#include "process/fault.hpp"
+#include "process/strings.hpp"
+#include "toolchain/tools.hpp"
+
+namespace parlabs {
+namespace {
+
+void write(const Release& release, const fs::path& folder) {
+  for (const std::string& note : apply_release(release, folder)) std::cout << note << '\n';
+  Words ids;
+  for (const fs::path& lab : lab_folders(folder)) ids.push_back(lab_id(lab));
+  std::cout << folder.string() << " holds release " << release.manifest.version << ", with "
+            << joined(ids, ", ") << ".\n";
+}
+
+// The labs that came with the tools, without anyone's course file.
+Release stock_release() {
+  return release_of(shipped_course({}, lab_folders(tools_folder()), Starters::as_released));
+}
+
+void write_bundles(const Options& options) {
+  const Course course = options.course();
+  const std::vector<fs::path> labs = options.folders();
+  std::map<fs::path, Tree> bundles;  // all are made before any is written
+  for (const fs::path& lab : labs) {
+    const fs::path folder =
+        labs.size() == 1 ? fs::path(options.out) : options.out / fs::path(lab_id(lab));
+    bundles[folder] = bundle_for(options.audience, course, lab, options.image);
+    require_room_for_bundle(folder, bundles[folder]);
+  }
+  for (const auto& [folder, bundle] : bundles) {
+    write_bundle(folder, bundle);
+    std::cout << (folder / "README.md").string() << " says what to upload.\n";
+  }
+}
+
+}  // namespace
+
+int release_command(const Options& options) {
+  if (options.labs.empty() && !options.all) {
+    throw Fault("name a lab, as in `./parlabs release lab03 --out DIR`, or give --all");
+  }
+  if (options.audience != "students") {
+    write_bundles(options);
+  } else {
+    write(release_of(shipped_course(options.course(), options.folders(), Starters::as_they_are)),
+          options.out);
+  }
+  return 0;
+}
+
+int ship_command(const Options& options) {
+  write(stock_release(), options.out);
+  return 0;
+}
+
+int init_command(const Options& options) {
+  write(stock_release(), options.out);
+  // The new folder can then do without a build of its own.
+  if (is_installed()) {
+    put_file(fs::path(options.out) / ".parlabs/installed", own_program().string() + '\n');
+  }
+  return 0;
+}
+
+int update_command(const Options& options) {
+  if (!read_manifest(course_folder())) {
+    throw Fault(course_folder().string() +
+                " is not a release. Run this in your course folder; a "
+                "checkout is updated with git.");
+  }
+  write(read_release(options.from), course_folder());
+  return 0;
+}
+
+}  // namespace parlabs
