@@ -8,6 +8,7 @@
 #include "course/source.hpp"
 #include "process/fault.hpp"
 #include "process/strings.hpp"
+#include "report/text.hpp"
 
 namespace parlabs {
 namespace {
@@ -19,19 +20,18 @@ namespace {
                    shell_quoted(lab.folder / "starter")));
 }
 
-std::string without_blanks(std::string text) {
-  std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\r'; });
+std::string squeezed(std::string text) {
+  std::erase_if(text, [](char c) { return contains(" \t\r\n/", {&c, 1}); });
   return text;
 }
 
-// In comments too, where it would earn nothing.
-bool holds_every_line(const Source& starter, const Source& solution) {
-  const std::string written = without_blanks(starter.text);
-  return solution.problem.empty() &&
-         std::ranges::all_of(
-             split(without_blanks(solution.text), '\n'), [&](const std::string& line) {
-               return line.starts_with('#') || contains(written, line.substr(0, line.find("//")));
-             });
+// Commented out too, where it would earn nothing.
+bool holds_code_of(const Source& solution, const Source& starter) {
+  const std::size_t last_include = solution.text.rfind("#include");
+  const std::size_t code =
+      last_include == std::string::npos ? 0 : solution.text.find('\n', last_include);
+  return solution.problem.empty() && code != std::string::npos &&
+         contains(squeezed(starter.text), squeezed(solution.text.substr(code)));
 }
 
 }  // namespace
@@ -40,7 +40,7 @@ void require_unsolved(const Lab& lab) {
   const Snapshot files = take_snapshot(lab, lab.folder / "starter", Links::followed);
   for (const Part& part : lab.parts) {
     const Source& starter = files.at(part.source);
-    if (holds_every_line(starter, read_source(lab.folder / "solution", part.source))) {
+    if (holds_code_of(read_source(lab.folder / "solution", part.source), starter)) {
       refuse(lab, part.source, "it holds the solution's code");
     }
     if (!contains(starter.text, "TODO")) refuse(lab, part.source, "it has no TODO");
@@ -52,6 +52,11 @@ void require_unsolved(const Lab& lab) {
     }
   }
   const Report report = grade_lab({}, lab.folder, {}, {1});
+  if (report[Check::output].status() == Status::error) {
+    throw Fault(
+        "cannot tell whether the starter is still unsolved, since it cannot be graded here:\n" +
+        report_text(report));
+  }
   for (const Check check : {Check::output, Check::safety, Check::time}) {
     for (const Item& item : report[check].items) {
       if (item.score() == 0) continue;
