@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <set>
 
+#include "bench/class_bench.hpp"
 #include "bench/measure.hpp"
 #include "checks/expect.hpp"
 #include "cli/commands.hpp"
@@ -18,7 +20,7 @@ namespace parlabs {
 namespace {
 
 constexpr double most_units = 4;
-constexpr double most_megabytes = 600;
+constexpr int class_size = 300;
 
 constexpr std::string_view unit_program = R"(#include <mpi.h>
 #include <stdio.h>
@@ -120,19 +122,40 @@ bool bench_lab(const Lab& lab, double unit) {
   return met;
 }
 
-}  // namespace
-
-int bench_command(const Options& options) {
-  const std::vector<fs::path> folders = options.folders();
-  const double unit = measure_unit();
-  fmt::print("U = {:.2f} s. Times are in U; all but the first are medians of five.\n", unit);
+bool bench_labs(const std::vector<Lab>& labs, double unit) {
   fmt::print(
+      "\nTimes are in U; all but the first are medians of five.\n"
       "Goals: at most {} U after an edit of every file, nothing compiled without one, and "
       "under {} MB.\n\n",
       most_units, most_megabytes);
   fmt::print("lab    first run  edit, ctest  edit, grade  unchanged    compiles  peak MB\n");
   bool met = true;
-  for (const fs::path& folder : folders) met = bench_lab(load_lab(folder), unit) && met;
+  for (const Lab& lab : labs) met = bench_lab(lab, unit) && met;
+  return met;
+}
+
+std::size_t models_in(const Lab& lab) {
+  std::set<std::string> models;
+  for (const Part& part : lab.parts) models.insert(part.model);
+  return models.size();
+}
+
+}  // namespace
+
+int bench_command(const Options& options) {
+  std::vector<Lab> labs;
+  for (const fs::path& folder : options.folders()) labs.push_back(load_lab(folder));
+  if (labs.empty()) throw Fault("this course has no labs");
+  const double unit = measure_unit();
+  fmt::print("U = {:.2f} s\n", unit);
+  bool met = options.class_size > 0 || bench_labs(labs, unit);
+  if (options.labs.empty()) {
+    labs = {*std::ranges::max_element(labs.rbegin(), labs.rend(), {}, models_in)};
+  } else if (options.class_size == 0) {
+    labs.clear();
+  }
+  const int size = options.class_size > 0 ? options.class_size : class_size;
+  for (const Lab& lab : labs) met = bench_class(lab, size, options.batch.jobs, unit) && met;
   return met ? 0 : 1;
 }
 

@@ -16,11 +16,16 @@
 namespace parlabs {
 namespace {
 
+// A line such as "Pss:  12 kB" of a process's file in /proc.
+std::uint64_t bytes_in(pid_t process, const std::string& file, const std::string& key) {
+  const std::string lines = read_file("/proc/" + std::to_string(process) + '/' + file);
+  const std::size_t at = lines.find('\n' + key + ':');
+  return at == std::string::npos ? 0 : std::stoull(lines.substr(at + key.size() + 2)) * 1024;
+}
+
 // Shared pages count once among the processes that share them.
 std::uint64_t proportional_memory(pid_t process) {
-  const std::string maps = read_file("/proc/" + std::to_string(process) + "/smaps_rollup");
-  const std::size_t at = maps.find("\nPss:");
-  return at == std::string::npos ? 0 : std::stoull(maps.substr(at + 5)) * 1024;
+  return bytes_in(process, "smaps_rollup", "Pss");
 }
 
 std::uint64_t memory_below(pid_t parent, const std::multimap<pid_t, pid_t>& children) {
@@ -46,15 +51,23 @@ double median_seconds(const std::function<void()>& work) {
   return times[times.size() / 2];
 }
 
+std::uint64_t memory_of_children() {
+  std::multimap<pid_t, pid_t> children;
+  for (const pid_t process : all_processes()) {
+    if (const auto info = process_info(process)) children.emplace(info->parent, process);
+  }
+  return memory_below(getpid(), children);
+}
+
+std::uint64_t peak_resident_memory(pid_t process) {
+  return bytes_in(process, "status", "VmHWM");
+}
+
 std::uint64_t peak_memory_of_children(const std::function<void()>& work) {
   std::future<void> running = std::async(std::launch::async, work);
   std::uint64_t peak = 0;
   while (running.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready) {
-    std::multimap<pid_t, pid_t> children;
-    for (const pid_t process : all_processes()) {
-      if (const auto info = process_info(process)) children.emplace(info->parent, process);
-    }
-    peak = std::max(peak, memory_below(getpid(), children));
+    peak = std::max(peak, memory_of_children());
   }
   running.get();
   return peak;

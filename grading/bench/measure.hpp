@@ -1,6 +1,8 @@
 // Stopwatches and a memory gauge for the benchmarks.
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -9,12 +11,20 @@
 
 namespace parlabs {
 
+inline constexpr double most_megabytes = 600;  // for one grading
+
 double seconds_for(const std::function<void()>& work);
 
 // Of five runs.
 double median_seconds(const std::function<void()>& work);
 
-// The largest sum, sampled while `work` runs, of the proportional set sizes of all descendants.
+// The sum of the proportional set sizes of all descendants.
+std::uint64_t memory_of_children();
+
+// The most that one process has held so far. 0 once it has ended.
+std::uint64_t peak_resident_memory(pid_t process);
+
+// The largest memory_of_children(), sampled while `work` runs.
 std::uint64_t peak_memory_of_children(const std::function<void()>& work);
 
 // Returns what the command printed. Throws Fault unless its status is 0.

@@ -1,0 +1,56 @@
+// People's and files' names, which come in any script: made readable, compared and matched.
+#pragma once
+
+#include <regex.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace parlabs::batch {
+
+using Words = std::vector<std::string>;
+
+bool is_utf8(std::string_view bytes);
+
+// Converts what is not UTF-8 already, if an encoding is given and the bytes are valid in it.
+// Throws Fault if iconv does not know the encoding.
+std::string to_utf8(std::string bytes, const std::string& encoding);
+
+// Composed, trimmed and on one line. A byte that is not UTF-8 becomes %XX, so names stay distinct.
+std::string readable(std::string_view bytes);
+
+// Whether readable() has had to escape a byte.
+bool is_garbled(const std::string& name);
+
+// Equal for texts that differ only in letter case, width or surrounding space.
+std::string folded(std::string_view bytes);
+
+// The folded runs of letters and digits.
+Words words_of(std::string_view bytes);
+
+// Needs no quoting in a shell, and is short enough for any file system.
+std::string file_name_for(const std::string& name);
+
+// A POSIX extended regular expression.
+class Pattern {
+ public:
+  struct Match {
+    std::string before;
+    Words groups;  // the first is the whole match
+    std::string after;
+  };
+
+  explicit Pattern(const char* expression);
+  Pattern(const Pattern&) = delete;
+  Pattern& operator=(const Pattern&) = delete;
+  ~Pattern();
+
+  std::optional<Match> find_in(const std::string& text) const;
+
+ private:
+  regex_t compiled_{};
+};
+
+}  // namespace parlabs::batch

@@ -1,0 +1,115 @@
+#include "classroom/batch/workers.hpp"
+
+#include <fmt/core.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <thread>
+
+#include "classroom/batch/child.hpp"
+#include "process/fault.hpp"
+#include "process/interrupt.hpp"
+#include "process/strings.hpp"
+#include "toolchain/tools.hpp"
+
+namespace parlabs::batch {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::int64_t bytes_for_a_grading = 600'000'000;
+constexpr int default_tasks = 32;
+
+std::string array_script(const Folder& folder, const Words& files, int tasks) {
+  std::string script = "#!/bin/sh\ncase $SLURM_ARRAY_TASK_ID in\n";
+  for (int task = 0; task < tasks; ++task) {
+    script += fmt::format("  {}) set --", task);
+    for (std::size_t index = task; index < files.size(); index += tasks) {
+      script += ' ' + shell_quoted(files[index]);
+    }
+    script += " ;;\n";
+  }
+  return script + fmt::format("esac\nfor student; do {} batch-worker {} \"$student\"; done\n",
+                              shell_quoted(own_program()), shell_quoted(folder.top));
+}
+
+// Empty until sbatch has printed it.
+std::string job_id(const fs::path& log) {
+  static const Pattern id("^([0-9]+)(;.*)?$");
+  for (const std::string& line : split(read_file(log), '\n')) {
+    if (const auto match = id.find_in(line)) return match->groups[1];
+  }
+  return "";
+}
+
+}  // namespace
+
+int cpu_count() {
+  cpu_set_t cpus;
+  return sched_getaffinity(0, sizeof(cpus), &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
+}
+
+int default_jobs() {
+  const std::int64_t memory = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  return static_cast<int>(std::clamp<std::int64_t>(memory / bytes_for_a_grading, 1, cpu_count()));
+}
+
+void grade_here(const Folder& folder, const Words& files, int jobs, const Finished& finished) {
+  std::map<std::string, Child> workers;
+  for (auto next = files.begin(); next != files.end() || !workers.empty();) {
+    for (; next != files.end() && std::ssize(workers) < jobs; ++next) {
+      workers.try_emplace(*next, Words{own_program(), "batch-worker", folder.top, *next});
+    }
+    std::this_thread::sleep_for(10ms);
+    for (auto worker = workers.begin(); worker != workers.end();) {
+      const bool ended = worker->second.status().has_value();
+      throw_if_interrupted();
+      if (ended) finished(worker->first);
+      worker = ended ? workers.erase(worker) : std::next(worker);
+    }
+  }
+}
+
+void grade_on_slurm(const Folder& folder, const Words& files, int tasks, const Words& options,
+                    const Finished& finished) {
+  tasks = std::min<int>(tasks > 0 ? tasks : default_tasks, files.size());
+  const fs::path logs = folder.top / "slurm";
+  const fs::path log = logs / "sbatch.log";
+  replace_file(folder, logs / "array.sh", array_script(folder, files, tasks));
+  write_file(log, "");
+  Words words = {"sbatch", "--job-name=parlabs", "--chdir=" + logs.string(), "--output=%A_%a.log"};
+  append(words, options);
+  append(words,
+         {"--parsable", "--wait", fmt::format("--array=0-{}", tasks - 1), logs / "array.sh"});
+  Child sbatch(words, log);
+
+  Words waiting = files;
+  bool announced = false;
+  try {
+    // The results tell of the end sooner than sbatch, which asks only twice a minute.
+    for (bool over = false; !over && !waiting.empty();) {
+      std::this_thread::sleep_for(500ms);
+      over = sbatch.status().has_value();
+      throw_if_interrupted();
+      if (!announced && !job_id(log).empty()) {
+        fmt::print(stderr, "Slurm job {}, an array of {}. Its logs go to {}\n", job_id(log), tasks,
+                   logs.string());
+        announced = true;
+      }
+      if (over && !announced)
+        throw Fault("Slurm did not take the job:\n" + trimmed(read_file(log)));
+      std::erase_if(waiting, [&](const std::string& file) {
+        const bool ended = over || fs::exists(folder.result(file));
+        if (ended) finished(file);
+        return ended;
+      });
+    }
+  } catch (const Interrupted&) {
+    if (!job_id(log).empty()) Child({"scancel", job_id(log)}).wait();
+    throw;
+  }
+}
+
+}  // namespace parlabs::batch

@@ -1,0 +1,27 @@
+// Has students graded, each in a process of its own: on this machine, or by a Slurm job array.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "classroom/batch/folder.hpp"
+
+namespace parlabs::batch {
+
+// Called once for each student, by Student::file, when their grading is over, well or not.
+using Finished = std::function<void(const std::string& file)>;
+
+// Those that this process may run on.
+int cpu_count();
+
+// One for each CPU, as far as the memory goes.
+int default_jobs();
+
+void grade_here(const Folder& folder, const Words& files, int jobs, const Finished& finished);
+
+// Waits for the array, and cancels it when interrupted. `tasks` is 0 for the default. A student's
+// result must not exist yet. Throws Fault if sbatch refuses.
+void grade_on_slurm(const Folder& folder, const Words& files, int tasks, const Words& options,
+                    const Finished& finished);
+
+}  // namespace parlabs::batch
