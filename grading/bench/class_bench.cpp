@@ -71,9 +71,9 @@ ClassRun run_class(const Lab& lab, int size, int jobs) {
   write_file(scratch / "course.toml", "format = 1\n");
   ClassRun run;
   run.seconds = seconds_for([&] {
-    batch::Child child({"env", "PARLABS_CACHE=" + (scratch / "cache").string(), own_program(), "batch",
-                        lab.folder, scratch / "download", "--out", scratch / "out", "--course",
-                        scratch / "course.toml", "--jobs", std::to_string(jobs)},
+    batch::Child child({"env", "PARLABS_CACHE=" + (scratch / "cache").string(), own_program(),
+                        "batch", lab.folder, scratch / "download", "--out", scratch / "out",
+                        "--course", scratch / "course.toml", "--jobs", std::to_string(jobs)},
                        scratch / "log");
     // Summing all processes' memory is costly enough to slow them, so it is done seldom.
     for (int tick = 0; !child.status(); ++tick) {

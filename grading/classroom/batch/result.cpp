@@ -165,8 +165,7 @@ void grade_student(const Folder& folder, const std::string& file) {
   const auto seed = task.seed ? Seed{*task.seed} : course.secret_seed(lab_id(task.lab));
   if (!seed) throw Fault("the course file has lost its secret_seed");
   const std::string fingerprint = fingerprint_of(folder, task, file);
-  Work work{.from = folder.sources(file)};
-  // SECRETS work.secrets = {folder.top, task.download};
+  const Work work{.from = folder.sources(file), .secrets = {folder.top, task.download}};
   Report report = grade_lab(course, task.lab, work, *seed);
   if (report.seed)
     report.repeat = fmt::format("./parlabs grade {} --seed {}", report.lab, *report.seed);

@@ -29,7 +29,9 @@ std::string packed(const Files& files, const std::string& name) {
     archive_entry* entry = archive_entry_new();
     const bool is_link = bytes.starts_with("-> ");
     archive_entry_set_pathname(entry, path.c_str());
-    archive_entry_set_mode(entry, 0755 | (path.ends_with('/') ? AE_IFDIR : is_link ? AE_IFLNK : AE_IFREG));
+    archive_entry_set_mode(entry, 0755 | (path.ends_with('/') ? AE_IFDIR
+                                          : is_link           ? AE_IFLNK
+                                                              : AE_IFREG));
     if (is_link) archive_entry_set_symlink(entry, bytes.substr(3).c_str());
     archive_entry_set_size(entry, is_link ? 0 : std::ssize(bytes));
     archive_write_header(writer, entry);

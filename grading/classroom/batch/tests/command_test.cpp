@@ -5,9 +5,9 @@
 namespace parlabs::batch::testing {
 namespace {
 
+using parlabs::testing::Typed;
 using ::testing::HasSubstr;
 using ::testing::Not;
-using parlabs::testing::Typed;
 
 // Each student's code is the same, so that it is compiled once, and their answers set them apart.
 class BatchCommand : public Classroom {
@@ -17,7 +17,9 @@ class BatchCommand : public Classroom {
   }
 
   static Files solved(const std::string& folder, const std::string& answers) {
-    const auto solution = [](const char* name) { return read_file(lab04().folder / "solution" / name); };
+    const auto solution = [](const char* name) {
+      return read_file(lab04().folder / "solution" / name);
+    };
     std::string windows = "\xEF\xBB\xBF// \xD5\xC5\xC8\xFD\r\n";  // with a comment in GBK
     for (const char c : solution("hello.cpp")) windows += c == '\n' ? "\r\n" : std::string(1, c);
     return {{folder + "hello.cpp", windows},
@@ -68,8 +70,8 @@ TEST_F(BatchCommand, FollowsTheCourseFileTheSeedAndTheTools) {
     return make_task(course, course.lab(lab.folder), "class", {seed}).fingerprint;
   };
   const std::string plain = fingerprint("");
-  EXPECT_EQ(fingerprint("[lab03]\nhidden = [\"output\"]\n"), plain);
-  EXPECT_NE(fingerprint("[lab04]\nhidden = [\"output\"]\n"), plain);
+  EXPECT_EQ(fingerprint("[lab03]\nhide = [\"output\"]\n"), plain);
+  EXPECT_NE(fingerprint("[lab04]\nhide = [\"output\"]\n"), plain);
   EXPECT_NE(fingerprint("", 2), plain);
   setenv("PARLABS_CXX", "/bin/sh", 1);
   EXPECT_NE(fingerprint(""), plain);
@@ -78,7 +80,7 @@ TEST_F(BatchCommand, FollowsTheCourseFileTheSeedAndTheTools) {
 
 TEST_F(BatchCommand, KeepsTheSecretSeedAndHiddenChecksOutOfReports) {
   write_file(scratch / "course.toml",
-             "format = 1\nsecret_seed = \"only a placeholder\"\n[lab04]\nhidden = [\"output\"]\n");
+             "format = 1\nsecret_seed = \"only a placeholder\"\n[lab04]\nhide = [\"output\"]\n");
   write_files(scratch / "class", solved("ann/", "month = 3"));
   write_file(scratch / "class/ann/hello.cpp",
              "#include <cstdio>\nvoid say_hello(int) { std::puts(\"tell\" \"tale\"); }\n");
@@ -94,7 +96,8 @@ TEST_F(BatchCommand, KeepsTheSecretSeedAndHiddenChecksOutOfReports) {
 TEST_F(BatchCommand, HidesTheDownloadAndTheResultsFromTheStudentsCode) {
   write_files(scratch / "class", solved("ann/", "") + solved("bo/", ""));
   const auto include = [](const fs::path& file) {
-    return "#if __has_include(\"" + file.string() + "\")\n#include \"" + file.string() + "\"\n#endif\n";
+    return "#if __has_include(\"" + file.string() + "\")\n#include \"" + file.string() +
+           "\"\n#endif\n";
   };
   write_file(scratch / "class/bo/version.cpp", include(scratch / "class/ann/version.cpp") +
                                                    include(folder.sources("ann") / "version.cpp"));

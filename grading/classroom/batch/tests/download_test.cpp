@@ -12,15 +12,14 @@ using ::testing::Not;
 using Downloads = Classroom;
 
 TEST_F(Downloads, FromCanvas) {
-  const Files files =
-      work("alphaann_11_100_", 10) + work("beta_bo_LATE_12_200_", 20) +
-      work("LATE_anon_Xy3z9_250_", 25) +
-      Files{{"alphaann_11_105_hello-1.cpp", "15"},
-            {"张三_13_300_lab04-2.zip", packed(work("", 30))},
-            {"deltadee_14_text.html", "<p>sorry</p>"},
-            {"__MACOSX/._alphaann_11_999_hello.cpp", "99"},
-            {"emailed.tar.gz", packed(work("lab/", 40), "a.tar.gz")},
-            {"notes.pdf", ""}};
+  const Files files = work("alphaann_11_100_", 10) + work("beta_bo_LATE_12_200_", 20) +
+                      work("LATE_anon_Xy3z9_250_", 25) +
+                      Files{{"alphaann_11_105_hello-1.cpp", "15"},
+                            {"张三_13_300_lab04-2.zip", packed(work("", 30))},
+                            {"deltadee_14_text.html", "<p>sorry</p>"},
+                            {"__MACOSX/._alphaann_11_999_hello.cpp", "99"},
+                            {"emailed.tar.gz", packed(work("lab/", 40), "a.tar.gz")},
+                            {"notes.pdf", ""}};
   write_file(scratch / "submissions.zip", packed(files));
   run_on(scratch / "submissions.zip");
   EXPECT_EQ(scores(), (Scores{{"alphaann (11)", "15"},
@@ -129,9 +128,9 @@ TEST_F(Downloads, OfPlainFoldersAndArchives) {
             {"a/b/c/d/windows.zip", packed(work("lab\\starter\\", 9))},
             {"a/b/c/d/twice/lab04.zip", packed(work("", 10))},
             {"a/b/c/d/twice/lab04-1.zip", packed({{"in.tgz", packed(work("", 11), "a.tgz")}})}};
-  const Scores expected = {{"ann", "5"},       {"flat", "3"},  {"idle", "no files"}, {"lab04", "6"},
-                           {"lab04 (1)", "7"}, {"seven", "8"}, {"team", "2"},        {"team-1", "1"},
-                           {"twice", "11"},    {"windows", "9"}};
+  const Scores expected = {
+      {"ann", "5"},   {"flat", "3"}, {"idle", "no files"}, {"lab04", "6"},  {"lab04 (1)", "7"},
+      {"seven", "8"}, {"team", "2"}, {"team-1", "1"},      {"twice", "11"}, {"windows", "9"}};
   run(files);
   EXPECT_EQ(scores(), expected);
   fs::remove_all(folder.top);
@@ -184,10 +183,12 @@ TEST_F(Uploads, CopiesThatAreNotTheirsAreNeverGradedInstead) {
 }
 
 TEST_F(Uploads, TwoThatDifferAreLeftToTheInstructor) {
-  const Files files = work("ann/old/", 10) + work("ann/new/", 20) + work("bo/a/", 30) +
-                      work("bo/b/", 30) + Files{{"bo/c/hello.cpp", "\xEF\xBB\xBF" "30\r\n"}} +
-                      Files{{"cy_1_10_draft.zip", packed(work("", 1))},
-                            {"cy_1_11_final.zip", packed(work("", 2))}};
+  const Files files =
+      work("ann/old/", 10) + work("ann/new/", 20) + work("bo/a/", 30) + work("bo/b/", 30) +
+      Files{{"bo/c/hello.cpp",
+             "\xEF\xBB\xBF"
+             "30\r\n"}} +
+      Files{{"cy_1_10_draft.zip", packed(work("", 1))}, {"cy_1_11_final.zip", packed(work("", 2))}};
   run(files);
   EXPECT_EQ(scores(), (Scores{{"ann", "ambiguous"}, {"bo", "30"}, {"cy (1)", "ambiguous"}}));
   EXPECT_THAT(published.text, HasSubstr("new/hello.cpp, old/hello.cpp"));

@@ -80,7 +80,8 @@ TEST_F(Grades, AddUpAnOverriddenCheck) {
 TEST_F(Grades, AreReadAsASpreadsheetSavesThem) {
   run_with(60);
   write_file(folder.grades(),
-             "\xEF\xBB\xBF" "Lab 4;;\r\n\r\n"
+             "\xEF\xBB\xBF"
+             "Lab 4;;\r\n\r\n"
              "Comment;Student;Score;Max score;Status;Late;Output\r\n"
              "\"asked; \"\"twice\"\"\";bo;52,5;100,00;graded;excused;50,00\r\n;;;;\r\n"
              ";ann;60,00;100,00;GRADED;;60,00\r\n"
