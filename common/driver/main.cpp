@@ -19,11 +19,11 @@ namespace {
 
 std::map<std::string, detail::Function, std::less<>> functions;
 std::chrono::steady_clock::time_point region_start;
+constinit std::string_view all_calls;
 
 // Mapped, not read: every rank shares the pages, and copies only its own arguments.
 std::string_view map_calls() {
-  const char* folder = std::getenv(wire::folder_variable);
-  const std::string path = std::string(folder != nullptr ? folder : ".") + "/" + wire::calls_file;
+  const std::string path = record::path_of(wire::calls_file);
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   const std::size_t size = lseek(file, 0, SEEK_END);
   const void* bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
@@ -48,11 +48,15 @@ void make_call(int index, wire::Reader& calls) {
   model::leave();
 }
 
-// Ahead of the student's global variables, whose initialisers can print and crash too.
-[[gnu::constructor(101)]] void load() {
-  record::open();
+void load() {
+  all_calls = map_calls();
+  // The later inputs are not there for the student's code to read ahead, or to change.
+  if (record::open()) unlink(record::path_of(wire::calls_file).c_str());
   watch_for_faults();
 }
+
+// Ahead of all that a student's file may run before main, which can print and crash too.
+[[gnu::used, gnu::section(".init_array.00098")]] void (*const loader)() = load;
 
 }  // namespace
 
@@ -79,7 +83,7 @@ int main(int argc, char** argv) {
   model::start(argc, argv);
   watch_for_faults();  // again, since the model's library may have installed handlers of its own
   expose_functions();
-  wire::Reader calls(map_calls());
+  wire::Reader calls(all_calls);
   for (int index = 0; !calls.done(); ++index) make_call(index, calls);
   model::stop();
   return 0;

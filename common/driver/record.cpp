@@ -1,10 +1,12 @@
 #include "driver/record.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
@@ -20,6 +22,9 @@ constexpr std::size_t longest_label = 256;
 constexpr std::size_t most_sites = 8;
 
 int descriptor = -1;
+wire::Key key{};
+std::uint32_t key_index = 0;
+std::atomic<std::uint32_t> entries{0};
 int current_call = -1;
 int current_rank = 0;
 bool call_is_open = false;
@@ -44,10 +49,14 @@ template <class Buffer = FixedBuffer, class Fill>
 void append_entry(wire::Tag tag, Fill fill) {
   Buffer buffer;
   wire::Writer writer(buffer);
-  writer.put(wire::Header{0, tag, current_call, current_rank});
+  writer.put(wire::Header{});
   fill(writer);
   const std::uint32_t size = buffer.size() - sizeof(wire::Header);
-  std::copy_n(reinterpret_cast<const char*>(&size), sizeof(size), buffer.data());
+  const auto overwrite_start = [&buffer](const auto& field) {
+    std::copy_n(reinterpret_cast<const char*>(&field), sizeof(field), buffer.data());
+  };
+  overwrite_start(wire::Header{0, size, tag, current_call, current_rank, key_index, entries++});
+  overwrite_start(wire::seal_of({buffer.data(), buffer.size()}, key));
   // A raw system call, because a sanitizer's write() takes locks that its reports already hold.
   if (syscall(SYS_write, descriptor, buffer.data(), buffer.size()) < 0) abandon();
 }
@@ -68,15 +77,27 @@ void append_measure(std::string_view name, double value, std::string_view scope,
   });
 }
 
-int open_to_append(const char* name) {
-  const char* folder = std::getenv(wire::folder_variable);
-  const std::string path = std::string(folder != nullptr ? folder : ".") + "/" + name;
-  const int file = ::open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
+int open_file(const char* name, int flags) {
+  const std::string path = path_of(name);
+  const int file = ::open(path.c_str(), flags | O_CLOEXEC, 0600);
   if (file < 0) {
     std::perror(path.c_str());
     abandon();
   }
   return file;
+}
+
+int open_to_append(const char* name) {
+  return open_file(name, O_WRONLY | O_APPEND | O_CREAT);
+}
+
+void take_key() {
+  const int file = open_file(wire::keys_file, O_RDWR);
+  flock(file, LOCK_EX);
+  const off_t rest = lseek(file, -off_t{sizeof(key)}, SEEK_END);
+  if (read(file, &key, sizeof(key)) != sizeof(key) || ftruncate(file, rest) != 0) abandon();
+  key_index = rest / sizeof(key);
+  close(file);
 }
 
 void redirect(int stream, const char* name) {
@@ -93,12 +114,19 @@ std::uint64_t printed_so_far() {
 
 }  // namespace
 
-void open() {
+std::string path_of(const char* name) {
+  const char* folder = std::getenv(wire::folder_variable);
+  return std::string(folder != nullptr ? folder : ".") + "/" + name;
+}
+
+bool open() {
+  take_key();
   descriptor = open_to_append(wire::record_file);
   redirect(STDOUT_FILENO, wire::stdout_file);
   redirect(STDERR_FILENO, wire::stderr_file);
   std::setvbuf(stdout, nullptr, _IOLBF, 0);  // what was printed before a crash is kept
   append_entry(wire::Tag::loaded, [](auto&) {});
+  return key_index == 0;
 }
 
 void finding(Kind kind, Severity severity, std::string_view message, std::span<const Site> sites) {

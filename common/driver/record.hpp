@@ -1,5 +1,5 @@
 // How code in the student's process tells the judge what it found and what it counted.
-// Everything here but returned() allocates nothing, so signal handlers and sanitizers may call it.
+// No entry but returned() allocates, so signal handlers and sanitizers may make them.
 #pragma once
 
 #include <cstdint>
@@ -23,8 +23,12 @@ struct Site {
   int line = 0;
 };
 
-// Opens the record in the judge's folder, and sends stdout and stderr to files beside it.
-void open();
+// The path of a file in the run's folder.
+std::string path_of(const char* name);
+
+// Opens the record there, and sends stdout and stderr to files beside it. True in the last of the
+// run's processes to do so.
+bool open();
 
 // The message's first line says what happened; further lines say what to think about. The judge
 // adds the input, and shows one finding for each kind and set of lines.

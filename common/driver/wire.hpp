@@ -5,8 +5,13 @@
 //
 // "record", appended to by the drivers. Each entry is a Header and then the fields that its Tag
 // lists, in one write, so that the entries of different ranks and threads never mix.
+//
+// "keys", written by the judge: one Key for each process. A driver cuts its own off the end before
+// any of the student's code runs, and seals its entries with it. So that code cannot add, change
+// or drop an entry through the file.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <stdexcept>
@@ -20,6 +25,7 @@ namespace parlabs::wire {
 
 inline constexpr const char* folder_variable = "PARLABS_RUN";
 inline constexpr const char* calls_file = "calls";
+inline constexpr const char* keys_file = "keys";
 inline constexpr const char* record_file = "record";
 inline constexpr const char* stdout_file = "stdout";
 inline constexpr const char* stderr_file = "stderr";
@@ -35,11 +41,24 @@ enum class Tag : std::uint32_t {
 };
 
 struct Header {
+  std::uint64_t seal;
   std::uint32_t size;  // of the fields that follow
   Tag tag;
   std::int32_t call;
   std::int32_t rank;
+  std::uint32_t writer;  // the index of its key
+  std::uint32_t number;  // among that writer's entries
 };
+
+using Key = std::array<std::uint64_t, 2>;
+
+// Of a whole entry, leaving out the place of the seal itself.
+inline std::uint64_t seal_of(std::string_view entry, const Key& key) {
+  const std::hash<std::string_view> hash;
+  const std::array words = {key[0], std::uint64_t{hash(entry.substr(sizeof(Header::seal)))},
+                            key[1]};
+  return hash({reinterpret_cast<const char*>(words.data()), sizeof(words)});
+}
 
 // Appends fields to anything with std::string's append(data, size).
 template <class Buffer>

@@ -1,9 +1,8 @@
 // The driver's model under the race check: a call's workers are the default team size.
+#include <fcntl.h>
 #include <omp.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
-#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
@@ -14,22 +13,15 @@
 #include "racewatch/self_test.hpp"
 #include "racewatch/tasks.hpp"
 
-namespace parlabs::model {
-namespace {
-
-// libomp removes this file from /dev/shm only if the process ends normally.
-void remove_libomp_registration() {
-  std::array<char, 64> name{};
-  std::snprintf(name.data(), name.size(), "/__KMP_REGISTERED_LIB_%d_%u", getpid(), getuid());
-  shm_unlink(name.data());
+// libomp registers itself in a file that would outlast a stopped run, were it in /dev/shm.
+extern "C" int shm_open(const char* name, int flags, mode_t mode) {
+  return open(parlabs::record::path_of(name).c_str(), flags, mode);
 }
 
-}  // namespace
+namespace parlabs::model {
 
 void start(int& /*argc*/, char**& /*argv*/) {
-  const char* fault = racewatch::fault_of_race_check();
-  remove_libomp_registration();
-  if (fault != nullptr) {
+  if (const char* fault = racewatch::fault_of_race_check()) {
     std::fprintf(stderr, "The race check cannot run: %s.\n", fault);
     record::abandon();
   }
@@ -50,7 +42,7 @@ void leave() {
   if (racewatch::found_race()) record::abandon();
 }
 
-// Skips the teardown of libomp, whose version 16 hangs when its registration is gone.
+// Skips the teardown of libomp, which would look for its registration in /dev/shm.
 void stop() {
   std::_Exit(EXIT_SUCCESS);
 }

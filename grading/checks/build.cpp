@@ -1,9 +1,7 @@
 #include "checks/build.hpp"
 
-#include <fnmatch.h>
-
 #include "checks/diagnostics.hpp"
-#include "checks/expect.hpp"
+#include "checks/rules.hpp"
 #include "process/fault.hpp"
 #include "process/parallel.hpp"
 #include "process/strings.hpp"
@@ -12,19 +10,19 @@
 namespace parlabs {
 namespace {
 
-const std::vector<Ban> bans_for_every_part = {
-    {{"main"}, "The grader has its own main, which calls your functions. Remove yours.", true},
-    {{"parlabs::*"}, "That belongs to the grader."},
-    {{"__asan_*", "__ubsan_*", "__tsan_*", "__sanitizer_*"}, "That belongs to the checkers.", true},
-};
+const Finding over_the_limit = {Kind::limit,
+                                "the compiler was stopped at its limit of time, memory or output\n"
+                                "Look for a huge array with an initialiser, or templates or "
+                                "#includes that never end."};
 
-// A compiler that the machine stopped has said nothing about the student's code.
+// A file can put any words into the compiler's log, so they alone never excuse it.
 void require_a_verdict(const Product& product) {
-  for (const char* sign : {"No space left on device", "Killed signal", "internal compiler error",
-                           "cannot execute", "Disk quota exceeded"}) {
-    if (product.exit.ending == Ending::signalled || contains(product.log, sign)) {
-      throw Fault("the compiler failed on this machine:\n" + shortened(product.log, 600));
-    }
+  constexpr int internal_error = 4;  // g++'s status, also where a file has exhausted its stack
+  const bool compiler_is_at_fault =
+      product.exit.code == internal_error && !contains(product.log, "signal terminated program");
+  if (product.exit.ending == Ending::signalled || product.exit.system_killed ||
+      compiler_is_at_fault) {
+    throw Fault("the compiler failed on this machine:\n" + shortened(product.log, 600));
   }
 }
 
@@ -34,60 +32,62 @@ std::optional<Finding> gap_in(const Model& model, const Product& product, const 
   return Finding{Kind::unsupported, *message, compile_error(product.log, source).locations};
 }
 
-Finding failed_compile(const Product& object, const Source& source) {
+Finding failed_compile(const Product& object, const Submission& submission, const Model& model,
+                       const Recipe& recipe) {
   require_a_verdict(object);
-  if (object.exit.ending == Ending::exited) return compile_error(object.log, source);
-  return {Kind::limit,
-          "the compiler was stopped at its limit of time, memory or printing\n"
-          "Look for a huge array with an initialiser, or templates or #includes "
-          "that never end."};
+  if (object.exit.at_limit() || contains(object.log, "File size limit")) return over_the_limit;
+  const Source& source = submission.source;
+  const Product blank = compile_student_file({source.name, "#include <cstddef>\n"}, submission.lab,
+                                             recipe, submission.sandbox);
+  if (!blank.file) {
+    throw Fault(
+        "this machine's compiler does not work:\n" + shortened(trimmed(blank.log), 600) +
+        (contains(blank.log, "nvcc")
+             ? "\nTo compile with clang instead, install it and set PARLABS_NVCC to nothing."
+             : ""));
+  }
+  if (const auto gap = gap_in(model, object, source)) return *gap;
+  const Finding error = compile_error(object.log, source);
+  return rule_behind(error, source).value_or(error);
+}
+
+Build refused(Finding finding) {
+  return {{}, {}, {std::move(finding)}};
 }
 
 }  // namespace
 
 Build build_program(const Submission& submission, const Model& model, const Recipe& recipe) {
   const Source& source = submission.source;
-  if (!source.problem.empty()) return {{}, {}, {{Kind::compile_error, source.problem}}};
+  if (!source.problem.empty()) return refused({Kind::compile_error, source.problem});
   Product object;
   fs::path driver;
   run_together(
       {[&] { object = compile_student_file(source, submission.lab, recipe, submission.sandbox); },
        [&] { driver = compile_driver(submission.lab, submission.part.name, recipe); }});
-  if (!object.file)
-    return {{}, {}, {gap_in(model, object, source).value_or(failed_compile(object, source))}};
+  if (!object.file) return refused(failed_compile(object, submission, model, recipe));
 
-  std::vector<Ban> bans = bans_for_every_part;
-  append(bans, model.bans);
+  const std::optional<ObjectFile> contents = read_object(*object.file);
+  if (!contents) return refused(over_the_limit);
+  std::vector<Ban> bans = model.bans;
   append(bans, submission.part.bans);
-  if (const auto banned = banned_symbol(*object.file, bans, source)) return {{}, {}, {*banned}};
+  if (auto breach = breach_of_bans(*contents, bans, source)) return refused(*breach);
+  if (auto breach = breach_of_rules(*contents, recipe, source)) return refused(*breach);
 
-  const Product program = link_program(*object.file, driver, recipe);
+  const Product program = link_program(*object.file, driver, recipe, submission.sandbox);
   if (program.file) return {program.file, *object.file, compile_warnings(object.log, source)};
   require_a_verdict(program);
-  if (const auto gap = gap_in(model, program, source)) return {{}, {}, {*gap}};
-  if (contains(program.log, "cannot find ")) {
-    throw Fault("a library is missing; grading/setup/packages.txt lists what to install.\n" +
-                shortened(program.log, 600));
-  }
-  return {{}, {}, {link_error(program.log, source, symbols_of(*object.file))}};
+  if (program.exit.at_limit()) return refused(over_the_limit);
+  if (auto gap = gap_in(model, program, source)) return refused(*gap);
+  if (undefined_in(program.log).empty()) link_blank_program(driver, recipe);
+  return refused(link_error(program.log, source, contents->symbols));
 }
 
 std::optional<Finding> banned_symbol(const fs::path& object, const std::vector<Ban>& bans,
                                      const Source& source) {
-  for (const Symbol& symbol : symbols_of(object)) {
-    for (const Ban& ban : bans) {
-      if (ban.definitions_only && !symbol.defined) continue;
-      for (const std::string& pattern : ban.symbols) {
-        if (fnmatch(pattern.c_str(), symbol.name.c_str(), 0) != 0) continue;
-        const std::string name = symbol.name.substr(0, symbol.name.find_first_of("(<"));
-        return Finding{Kind::forbidden,
-                       text(source.name, symbol.defined ? " defines " : " uses ", name,
-                            ", which this part does not allow\n", ban.why),
-                       first_use(name, source)};
-      }
-    }
-  }
-  return std::nullopt;
+  if (bans.empty()) return std::nullopt;
+  const std::optional<ObjectFile> contents = read_object(object);
+  return contents ? breach_of_bans(*contents, bans, source) : over_the_limit;
 }
 
 }  // namespace parlabs

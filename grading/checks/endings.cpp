@@ -8,10 +8,19 @@ namespace parlabs {
 
 Finding finding_for_ending(const Exit& exit, const Limits& limits) {
   switch (exit.ending) {
-    case Ending::out_of_time:
+    case Ending::stalled:
       return {Kind::timeout,
-              text("stopped after ", limits.cpu_seconds, " s of CPU time\n",
+              text("stopped after ", limits.call_seconds, " s of CPU time on one input\n",
                    "A right answer needs a small part of that. Is there a loop that never ends?")};
+    case Ending::out_of_time:
+      return {Kind::timeout, text("stopped after ", limits.cpu_seconds, " s of CPU time in all\n",
+                                  "A right answer needs a small part of that.")};
+    case Ending::slow_start:
+      return {Kind::timeout,
+              text("stopped after ", limits.start_seconds, " s of CPU time before the first call")};
+    case Ending::wrote_too_much:
+      return {Kind::limit, text("stopped at the limit of ", limits.disk_bytes >> 20,
+                                " MB in files\nThe lab needs no file.")};
     case Ending::idle:
       return {Kind::deadlock,
               text("stopped after ", limits.idle_seconds, " s in which every thread was waiting\n",

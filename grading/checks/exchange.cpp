@@ -1,7 +1,7 @@
 #include "checks/exchange.hpp"
 
 #include <limits>
-#include <optional>
+#include <set>
 
 #include "driver/stack.hpp"
 #include "driver/wire.hpp"
@@ -14,23 +14,26 @@ constexpr std::size_t most_findings = 2000;
 
 class RecordReader {
  public:
-  RecordReader(const std::vector<Case>& cases, const Source& source, const fs::path& program)
-      : cases_(cases), source_(source), program_(program) {
+  RecordReader(const std::vector<Case>& cases, const Source& source, Lines lines)
+      : cases_(cases), source_(source), lines_(std::move(lines)) {
     record_.calls.resize(cases.size());
   }
 
-  Record read(const std::string& bytes) {
+  Record read(const Entries& entries) {
+    record_.damaged = entries.damaged;
     try {
-      for (wire::Reader entries(bytes); !entries.done();) {
-        const auto header = entries.get<wire::Header>();
-        wire::Reader fields(entries.take(header.size));
+      for (const auto& [header, bytes] : entries.genuine) {
+        wire::Reader fields(bytes);
         read_entry(header, fields);
       }
     } catch (const wire::Malformed&) {
-      // A killed process leaves half an entry. What came before it stands.
+      record_.damaged = true;
     }
     return std::move(record_);
   }
+
+  // The places in the program whose lines it has looked for.
+  const std::set<std::uint32_t>& offsets() const { return offsets_; }
 
  private:
   struct Site {
@@ -129,9 +132,9 @@ class RecordReader {
     const int line = fields.get<int>();
     if (file == source_.name) site.location.line = line;
     if (stack.depth > stack.frames.size()) throw wire::Malformed();
-    if (stack.depth > 0 && !lines_) lines_.emplace(program_, source_.name);
     for (; site.location.line == 0 && site.depth < stack.depth; ++site.depth) {
-      site.location.line = lines_->line_at(stack.frames[site.depth]);
+      offsets_.insert(stack.frames[site.depth]);
+      site.location.line = lines_[stack.frames[site.depth]];
     }
     const auto [code, is_new] = code_.try_emplace(site.location.line);
     if (is_new) code->second = source_.line(site.location.line);
@@ -141,8 +144,8 @@ class RecordReader {
 
   const std::vector<Case>& cases_;
   const Source& source_;
-  const fs::path& program_;
-  std::optional<LineFinder> lines_;
+  Lines lines_;
+  std::set<std::uint32_t> offsets_;
   std::map<int, std::string> code_;
   std::size_t position_depth_ = std::numeric_limits<std::size_t>::max();
   Record record_;
@@ -168,9 +171,13 @@ std::string encode_calls(const std::vector<Case>& cases) {
   return bytes;
 }
 
-Record read_record(const std::string& bytes, const std::vector<Case>& cases, const Source& source,
+// Read twice, since the lines are all looked up at once, in another process.
+Record read_record(const Entries& entries, const std::vector<Case>& cases, const Source& source,
                    const fs::path& program) {
-  return RecordReader(cases, source, program).read(bytes);
+  RecordReader first(cases, source, {});
+  Record record = first.read(entries);
+  if (first.offsets().empty()) return record;
+  return RecordReader(cases, source, lines_at(first.offsets(), program, source.name)).read(entries);
 }
 
 }  // namespace parlabs

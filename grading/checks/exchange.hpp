@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "checks/record_file.hpp"
 #include "checks/spec.hpp"
 #include "course/source.hpp"
 #include "report/report.hpp"
@@ -33,14 +34,15 @@ struct Record {
 
   bool loaded = false;
   bool started = false;
+  bool damaged = false;     // the program has changed the record, and the rest of it is lost
   std::vector<Call> calls;  // one a case
   std::vector<Noted> findings;
   std::vector<LineCost> line_costs;
   std::vector<Location> position;  // where the run was when a limit ended it, if that is known
 };
 
-// Resolves stacks to lines of `source`. Stops at the first damaged entry.
-Record read_record(const std::string& bytes, const std::vector<Case>& cases, const Source& source,
+// Resolves stacks to lines of `source`. Stops at the first malformed entry.
+Record read_record(const Entries& entries, const std::vector<Case>& cases, const Source& source,
                    const fs::path& program);
 
 }  // namespace parlabs

@@ -1,7 +1,6 @@
 #include "checks/run.hpp"
 
 #include <algorithm>
-#include <csignal>
 #include <set>
 
 #include "checks/endings.hpp"
@@ -9,6 +8,7 @@
 #include "process/fault.hpp"
 #include "process/files.hpp"
 #include "process/strings.hpp"
+#include "toolchain/compile.hpp"
 
 namespace parlabs {
 namespace {
@@ -17,12 +17,6 @@ constexpr std::size_t most_printing_read = 4 << 20;
 constexpr std::size_t largest_record = 128 << 20;
 constexpr std::size_t lines_shown = 8;
 constexpr std::size_t findings_shown = 3;
-
-// The program could have put a link to the solution, or a pipe, in place of one of its files.
-std::string read_left_file(const fs::path& path, std::size_t most) {
-  std::error_code unreadable;
-  return fs::is_regular_file(fs::symlink_status(path, unreadable)) ? read_file(path, most) : "";
-}
 
 std::string excerpt(const std::string& printed) {
   const std::string start = printed.substr(0, 4096);
@@ -71,20 +65,10 @@ std::size_t judge_outcomes(const std::vector<Case>& cases, Run& run) {
   return first;
 }
 
-// A run that the machine cut short says nothing about the student's code.
-void require_a_fair_run(const Exit& exit, const fs::path& folder) {
-  if (exit.ending == Ending::signalled && exit.code == SIGKILL) {
-    throw Fault("the system killed the program, most likely because it is out of memory");
-  }
-  if (fs::space(folder).available < (1 << 20)) {
-    throw Fault("there is no space left in " + folder.parent_path().string());
-  }
-}
-
 // A run ends at a limit, by a finding from which it cannot go on, or without a word.
 Finding reason_for_stop(const Record& record, const Exit& exit, const Limits& limits,
                         const std::string& errors) {
-  if (exit.ending != Ending::exited && exit.ending != Ending::signalled) {
+  if (exit.at_limit()) {
     Finding finding = finding_for_ending(exit, limits);
     finding.locations = record.position;
     return finding;
@@ -95,6 +79,11 @@ Finding reason_for_stop(const Record& record, const Exit& exit, const Limits& li
     reason = &finding;
     if (ends_a_run(finding.kind)) break;  // what other ranks say after this only follows from it
   }
+  if (record.damaged && (reason == nullptr || !ends_a_run(reason->kind))) {
+    return {Kind::forbidden,
+            "the grader's record of the run was changed\n"
+            "Write only to your own variables and to the function's outputs."};
+  }
   if (reason == nullptr) return finding_for_ending(exit, limits);
   Finding finding = *reason;
   if (const std::size_t at = errors.rfind("Assertion `");
@@ -104,36 +93,86 @@ Finding reason_for_stop(const Record& record, const Exit& exit, const Limits& li
   return finding;
 }
 
+// What one launch of a program left behind.
+struct Attempt {
+  Exit exit;
+  Record record;
+  std::string printed;
+  std::string errors;
+  std::string log;  // what the launcher and the loader said
+  bool loaded;      // the program got as far as the driver's first step
+
+  bool reached_students_code() const {
+    return record.calls.front().began > 0 || (record.loaded && !record.started) || record.damaged;
+  }
+};
+
+Attempt launch(const std::vector<Case>& cases, const Model& model, const Stage& stage,
+               const fs::path& program, const Submission& submission) {
+  const ScratchFolder folder(scratch_parent(submission.sandbox));
+  write_file(folder / wire::calls_file, encode_calls(cases));
+  const int workers = std::ranges::max_element(cases, {}, &Case::workers)->workers;
+  const auto keys = issue_keys(folder.path(), model.workers_are_ranks ? workers : 1);
+  Command command = stage.command({program, folder.path(), workers});
+  command.environment.push_back(text(wire::folder_variable, "=", folder.path().string()));
+  command.sandbox = submission.sandbox;
+  if (command.sandbox) command.sandbox->readable.push_back(program);
+  const Exit exit =
+      run_process(command, folder.path(), folder / "log", stage.limits,
+                  {.folder = true,
+                   .printed_to = {folder / wire::stdout_file, folder / wire::stderr_file},
+                   .ask_position = true,
+                   .progress = Progress(folder / wire::record_file)});
+  if (!exit.ok() && !exit.at_limit()) require_space(folder.path());
+  const std::string record = read_left_file(folder / wire::record_file, largest_record);
+  return {exit,
+          read_record(entries_of(record, keys), cases, submission.source, program),
+          read_left_file(folder / wire::stdout_file, most_printing_read),
+          read_left_file(folder / wire::stderr_file, most_printing_read),
+          read_left_file(folder / "log", 1000),
+          !fs::exists(folder / wire::calls_file)};
+}
+
+// Where addresses cannot be fixed, as in a container, g++'s ThreadSanitizer refuses most of the
+// layouts that newer kernels draw. It does so at once, before any of the program's code.
+Attempt launch_until_it_fits(const std::vector<Case>& cases, const Model& model, const Stage& stage,
+                             const fs::path& program, const Submission& submission) {
+  constexpr int most_draws = 200;
+  for (int draw = 1;; ++draw) {
+    Attempt attempt = launch(cases, model, stage, program, submission);
+    if (draw == most_draws || attempt.loaded ||
+        !contains(attempt.log, "ThreadSanitizer: unexpected memory mapping")) {
+      return attempt;
+    }
+  }
+}
+
+// A program that does not get to the first call is the student's doing only if one without their
+// file does, and theirs then fails again.
+Attempt fair_attempt(const std::vector<Case>& cases, const Model& model, const Stage& stage,
+                     const fs::path& program, const Submission& submission) {
+  const auto attempt_with = [&](const fs::path& tried) {
+    return launch_until_it_fits(cases, model, stage, tried, submission);
+  };
+  if (Attempt attempt = attempt_with(program); attempt.reached_students_code()) return attempt;
+  const Attempt blank = attempt_with(link_blank_program(
+      compile_driver(submission.lab, submission.part.name, stage.recipe), stage.recipe));
+  if (blank.record.calls.front().began > 0) return attempt_with(program);
+  std::string said = trimmed(blank.log + shortened(blank.errors, 1000));
+  for (const auto& [call, finding] : blank.record.findings) said += "\n" + finding.message;
+  throw Fault("the program could not start on this machine: " +
+              split(finding_for_ending(blank.exit, stage.limits).message, '\n').front() + "\n" +
+              said);
+}
+
 }  // namespace
 
 Run run_cases(const std::vector<Case>& cases, const Model& model, const Stage& stage,
               const fs::path& program, const Submission& submission) {
   Run run;
   if (cases.empty()) return run;
-  const ScratchFolder folder;
-  write_file(folder / wire::calls_file, encode_calls(cases));
-  const int workers = std::ranges::max_element(cases, {}, &Case::workers)->workers;
-  Command command = stage.command({program, folder.path(), workers});
-  command.environment.push_back(text(wire::folder_variable, "=", folder.path().string()));
-  command.sandbox = submission.sandbox;
-  if (command.sandbox) command.sandbox->readable.push_back(program);
-  Limits limits = stage.limits;
-  limits.printed_to = {folder / wire::stdout_file, folder / wire::stderr_file};
-  limits.ask_position = true;
-  const Exit exit = run_process(command, folder.path(), folder / "log", limits);
-
-  Record record = read_record(read_left_file(folder / wire::record_file, largest_record), cases,
-                              submission.source, program);
-  const std::string printed = read_left_file(folder / wire::stdout_file, most_printing_read);
-  const std::string errors = read_left_file(folder / wire::stderr_file, most_printing_read);
-  const bool students_code_ran =
-      record.calls.front().began > 0 || (record.loaded && !record.started);
-  if (!students_code_ran) {
-    std::string said = trimmed(read_left_file(folder / "log", 1000) + shortened(errors, 1000));
-    for (const auto& [call, finding] : record.findings) said += "\n" + finding.message;
-    throw Fault("the program could not start on this machine: " +
-                split(finding_for_ending(exit, limits).message, '\n').front() + "\n" + said);
-  }
+  auto [exit, record, printed, errors, log, loaded] =
+      fair_attempt(cases, model, stage, program, submission);
 
   for (Record::Call& call : record.calls) {
     const int ranks = model.workers_are_ranks ? cases[run.outcomes.size()].workers : 1;
@@ -147,8 +186,8 @@ Run run_cases(const std::vector<Case>& cases, const Model& model, const Stage& s
   }
   const std::size_t first_wrong = judge_outcomes(cases, run);
   if (run.outcomes.size() < cases.size()) {
-    require_a_fair_run(exit, folder.path());
-    run.stop = reason_for_stop(record, exit, limits, errors);
+    if (exit.system_killed) throw Fault("the machine ran out of memory during the run");
+    run.stop = reason_for_stop(record, exit, stage.limits, errors);
     if (record.started && run.stop->input.empty())
       run.stop->input = cases[run.outcomes.size()].label;
   }

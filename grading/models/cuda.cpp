@@ -6,6 +6,7 @@
 #include "models/model.hpp"
 #include "process/strings.hpp"
 #include "toolchain/command_line.hpp"
+#include "toolchain/symbols.hpp"
 #include "toolchain/tools.hpp"
 
 namespace parlabs {
@@ -65,11 +66,7 @@ bool matches_any(const std::string& text, const Words& patterns) {
 }
 
 std::optional<std::string> missing_runtime_call(const std::string& log) {
-  constexpr std::string_view undefined = "undefined reference to `";
-  for (const std::string& line : split(log, '\n')) {
-    const std::size_t at = line.find(undefined);
-    if (at == std::string::npos) continue;
-    const std::string name = split(line.substr(at + undefined.size()), '\'').front();
+  for (const std::string& name : undefined_in(log)) {
     // With parentheses it is a C++ function, and so the student's own.
     if (!contains(name, "(") &&
         matches_any(name, {"cuda[A-Z]*", "__cuda*", "cu[A-Z]*", "cublas*"})) {
@@ -116,14 +113,6 @@ std::optional<std::string> gap_in_clang(const std::string& log) {
   return missing_runtime_call(log);
 }
 
-std::optional<std::string> gap_in_nvcc(const std::string& log) {
-  if (!contains(log, "unsupported GNU version") && !contains(log, "nvcc fatal")) {
-    return missing_runtime_call(log);
-  }
-  return "this machine's nvcc does not work\n" + shortened(trimmed(log), 300) +
-         "\nTo compile with clang instead, install it and set PARLABS_NVCC to nothing.";
-}
-
 }  // namespace
 
 Model cuda_model() {
@@ -135,12 +124,11 @@ Model cuda_model() {
                                   .compile = has_nvcc ? compile_with_nvcc : compile_with_clang})};
   // clang would leave the student's vectors unannotated, and they must agree with the driver's.
   std::erase(stage.recipe.flags, "-D_GLIBCXX_SANITIZE_VECTOR");
-  stage.limits.cpu_seconds = 10;  // an endless kernel is ended sooner, by its steps
   return {.checked = stage,
           .clock = stage,
           .clock_note = "CUDA costs are counted on a simulated GPU (docs/cuda.md)",
           .tools = {{compiler, joined(tool_words(compiler + "_version"), "")}},
-          .unsupported = has_nvcc ? gap_in_nvcc : gap_in_clang};
+          .unsupported = has_nvcc ? missing_runtime_call : gap_in_clang};
 }
 
 }  // namespace parlabs

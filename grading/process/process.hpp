@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "process/limits.hpp"
 #include "process/sandbox.hpp"
 
 namespace parlabs {
@@ -20,37 +22,48 @@ struct Command {
   std::optional<Sandbox> sandbox{};
 };
 
-// None of these is wall time, so a slow or busy machine fails nobody.
-struct Limits {
-  double cpu_seconds = 4;                     // of any one process
-  double idle_seconds = 3;                    // with every thread asleep
-  std::uint64_t memory_bytes = 224ULL << 20;  // private, of all processes together
-  std::uint64_t printed_bytes = 64ULL << 20;  // the log and the files in `printed_to`
-  std::size_t threads = 1024;                 // of all processes together
-  std::vector<fs::path> printed_to{};
-  bool ask_position = false;  // at a limit, have the driver record where its threads are
+// What the runner looks at, besides the processes and the log.
+struct Watch {
+  bool folder = false;                 // it is the command's alone, and its growth is limited
+  std::vector<fs::path> printed_to{};  // further files that count as printing
+  bool ask_position = false;           // at a limit, have the driver record where its threads are
+  // A count that grows with each step forward. None while only the grader's start-up code runs.
+  std::function<std::optional<std::uint64_t>()> progress{};
 };
 
 enum class Ending {
   exited,
   signalled,
   out_of_time,
+  stalled,
+  slow_start,
   idle,
   out_of_memory,
   printed_too_much,
+  wrote_too_much,
   too_many
 };
 
 struct Exit {
   Ending ending = Ending::exited;
-  int code = 0;  // the exit status, or the signal
+  int code = 0;                // the exit status, or the signal
+  bool system_killed = false;  // meanwhile the machine ran out of memory, and killed some process
 
   bool ok() const { return ending == Ending::exited && code == 0; }
+  bool at_limit() const { return ending != Ending::exited && ending != Ending::signalled; }
 };
 
 // Runs in `folder`, which is also TMPDIR, with no input and both outputs written to `log`.
+// A sandboxed command's folder must be its own, inside scratch_parent().
 // Throws Fault if the command cannot be started, and Interrupted after Ctrl-C.
 Exit run_process(const Command& command, const fs::path& folder, const fs::path& log,
-                 const Limits& limits);
+                 const Limits& limits, const Watch& watch = {});
+
+// The start of a file in a command's folder. Empty if the command has put something else in its
+// place, such as a link to the solution, or a pipe.
+std::string read_left_file(const fs::path& path, std::size_t most);
+
+// Throws Fault if the folder's disk is full, since a command that failed there proves nothing.
+void require_space(const fs::path& folder);
 
 }  // namespace parlabs

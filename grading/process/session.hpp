@@ -6,13 +6,15 @@
 #include <chrono>
 #include <future>
 
+#include "process/guest.hpp"
 #include "process/process.hpp"
 
 namespace parlabs {
 
 class Session {
  public:
-  Session(const Command& command, const fs::path& folder, const fs::path& log);
+  Session(Command command, const fs::path& folder, const fs::path& log, const Limits& limits,
+          const Watch& watch);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session();  // kills what is left, also what has moved to a session of its own
@@ -25,7 +27,14 @@ class Session {
   // How it ended; once only.
   Exit exit() { return exit_.get(); }
 
+  // The bytes that a watched folder held at the start, and that the command has written since.
+  std::uint64_t given() const { return given_; }
+  std::uint64_t written() const;
+
  private:
+  std::optional<fs::path> watched_folder_;
+  std::uint64_t given_ = 0;
+  std::optional<Guest> guest_;
   pid_t leader_ = 0;
   std::future<Exit> exit_;
 };

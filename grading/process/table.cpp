@@ -34,6 +34,11 @@ std::string fields_after_name(const std::string& folder) {
   return name_end == std::string::npos ? "" : stat.substr(name_end + 2);
 }
 
+std::uint64_t number_after(std::string_view label, const std::string& text) {
+  const std::size_t at = text.find(label);
+  return at == std::string::npos ? 0 : std::strtoull(&text[at + label.size()], nullptr, 10);
+}
+
 }  // namespace
 
 std::optional<ProcessInfo> process_info(pid_t id) {
@@ -60,12 +65,6 @@ std::vector<pid_t> all_processes() {
   return numbers_in("/proc");
 }
 
-std::vector<pid_t> processes_in_session(pid_t session) {
-  std::vector<pid_t> members = all_processes();
-  std::erase_if(members, [session](pid_t id) { return getsid(id) != session; });
-  return members;
-}
-
 std::vector<pid_t> threads_of(pid_t process) {
   return numbers_in(folder_of(process) + "/task");
 }
@@ -76,13 +75,19 @@ bool is_busy(pid_t process, pid_t thread) {
   return fields.starts_with('R') || fields.starts_with('D');
 }
 
-std::uint64_t private_memory(pid_t process) {
-  std::istringstream pages(read_file(folder_of(process) + "/statm"));
-  std::uint64_t mapped = 0;
-  std::uint64_t resident = 0;
-  std::uint64_t shared = 0;
-  pages >> mapped >> resident >> shared;
-  return resident > shared ? (resident - shared) * sysconf(_SC_PAGESIZE) : 0;
+Memory memory_of(pid_t process) {
+  // Each thread gives the same figures, but one that has ended gives none.
+  const std::vector<pid_t> threads = threads_of(process);
+  if (threads.empty()) return {};
+  const std::string status = read_file(folder_of(threads.back()) + "/status");
+  const std::uint64_t shared = number_after("\nRssShmem:", status);
+  const std::uint64_t own = number_after("\nRssAnon:", status);
+  // gVisor gives only the total.
+  return {(own > 0 ? own : number_after("\nVmRSS:", status)) << 10, shared << 10};
+}
+
+std::uint64_t out_of_memory_kills() {
+  return number_after("\noom_kill ", read_file("/proc/vmstat"));
 }
 
 }  // namespace parlabs

@@ -22,13 +22,19 @@ struct ProcessInfo {
 std::optional<ProcessInfo> process_info(pid_t id);
 
 std::vector<pid_t> all_processes();
-std::vector<pid_t> processes_in_session(pid_t session);
 std::vector<pid_t> threads_of(pid_t process);
 
 // Whether the thread is running, or waiting for a CPU or a disk.
 bool is_busy(pid_t process, pid_t thread);
 
-// Resident memory that no file backs.
-std::uint64_t private_memory(pid_t process);
+// Resident memory that no disk backs, in bytes.
+struct Memory {
+  std::uint64_t own = 0;
+  std::uint64_t shared = 0;
+};
+Memory memory_of(pid_t process);
+
+// How many processes the kernel has killed for lack of memory, on the whole machine.
+std::uint64_t out_of_memory_kills();
 
 }  // namespace parlabs

@@ -11,7 +11,10 @@
 #include <map>
 #include <mutex>
 
+#include "process/child.hpp"
+#include "process/fault.hpp"
 #include "process/files.hpp"
+#include "process/guest.hpp"
 #include "process/strings.hpp"
 #include "toolchain/tools.hpp"
 
@@ -24,14 +27,9 @@ namespace {
 constexpr std::uint64_t cache_bytes = 400 << 20;
 constexpr const char* lock_name = "lock";
 constexpr std::size_t longest_log = 1 << 18;
-const Limits compiler_limits{.cpu_seconds = 30, .idle_seconds = 10, .memory_bytes = 450 << 20};
+constexpr std::size_t longest_rule = 1 << 22;
 
 std::atomic<int> jobs{0};
-
-fs::path cache_folder() {
-  const Words chosen = tool_words("cache");
-  return chosen.empty() ? build_folder() / "cache" : fs::absolute(chosen.front());
-}
 
 // The time of the last change. Unlike the time of modification, no editor or archive sets it.
 std::int64_t changed_at(const fs::path& file) {
@@ -40,8 +38,16 @@ std::int64_t changed_at(const fs::path& file) {
   return status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec;
 }
 
+// A stamp must outlast the saving of an image, which keeps only whole seconds of a file's time.
+// That is too coarse for what people edit, so those files go by their content.
 std::string stamp_of(const fs::path& file) {
-  return fmt::format("{}@{}\n", file.string(), changed_at(file));
+  constexpr off_t largest_edited = 4 << 20;
+  struct stat status {};
+  if (stat(file.c_str(), &status) != 0) return file.string() + '\n';
+  if (file.string().starts_with("/usr/") || status.st_size > largest_edited) {
+    return fmt::format("{}@{}+{}\n", file.string(), status.st_mtim.tv_sec, status.st_size);
+  }
+  return fmt::format("{}#{}\n", file.string(), hash_of(read_file(file, status.st_size)));
 }
 
 std::string key_of(const Job& job) {
@@ -52,6 +58,7 @@ std::string key_of(const Job& job) {
     if (command.sandbox) identity += "sandboxed";  // outside one, the source could read more
   }
   for (const fs::path& input : job.inputs) identity += stamp_of(input);
+  for (const auto& [name, text] : job.headers) identity += name + '#' + hash_of(text);
   return hash_of(identity);
 }
 
@@ -75,6 +82,10 @@ Words files_in_rule(const std::string& rule, const fs::path& scratch) {
       files.back() += rule[i];
     }
   }
+  const std::string copies = scratch / copies_folder;
+  for (std::string& file : files) {
+    if (file.starts_with(copies)) file.erase(0, copies.size());
+  }
   std::erase_if(files, [&](const std::string& file) {
     return !file.starts_with('/') || file.ends_with(':') || file.starts_with(scratch.string());
   });
@@ -89,18 +100,47 @@ std::mutex& mutex_for(const std::string& key) {
   return table[key];
 }
 
-// Marks an entry as used, by its log: touching the product would change its stamp.
+// Marks an entry as used, by its log.
 bool touch(const fs::path& file) {
   return utimensat(AT_FDCWD, file.c_str(), nullptr, 0) == 0;
 }
 
 // Held to take, store or prune, so that pruning never drops what a grader has just been handed.
 FileLock lock_entries() {
-  fs::create_directories(cache_folder());
   return FileLock(cache_folder() / lock_name);
 }
 
+// The first command that fails ends the job.
+Exit run_commands(const Job& job, const fs::path& folder) {
+  if (!job.source_name.empty()) write_file(folder / job.source_name, job.source);
+  for (const auto& [name, text] : job.headers) {
+    fs::create_directories((folder / name).parent_path());
+    write_file(folder / name, text);
+  }
+  for (const Command& command : job.commands) {
+    const Exit exit =
+        run_process(command, folder, folder / "log", compiler_limits, {.folder = true});
+    if (!exit.ok()) return exit;
+  }
+  return {};
+}
+
+// A copy belongs to the judge, whoever made the file.
+void copy_product(const fs::path& from, const fs::path& to) {
+  if (!fs::is_regular_file(fs::symlink_status(from))) throw Fault("the compiler wrote no file");
+  const std::lock_guard lock(fork_mutex());
+  fs::copy_file(from, to);
+  fs::permissions(to, static_cast<fs::perms>(0755));
+}
+
 }  // namespace
+
+fs::path cache_folder() {
+  const Words chosen = tool_words("cache");
+  fs::path folder = chosen.empty() ? build_folder() / "cache" : fs::absolute(chosen.front());
+  if (fs::create_directories(folder)) fs::permissions(folder, fs::perms::owner_all);
+  return folder;
+}
 
 std::string hash_of(std::string_view bytes) {
   const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
@@ -120,28 +160,31 @@ Product make(const Job& job) {
   }
 
   ++jobs;
-  const ScratchFolder scratch(cache);
+  const ScratchFolder scratch(scratch_parent(job.commands.front().sandbox));
   write_file(scratch / "log", "");
   const std::int64_t start = changed_at(scratch / "log");
-  if (!job.source_name.empty()) write_file(scratch / job.source_name, job.source);
-  for (const Command& command : job.commands) {
-    const Exit exit = run_process(command, scratch.path(), scratch / "log", compiler_limits);
-    if (!exit.ok()) return {std::nullopt, read_file(scratch / "log", longest_log), exit};
+  const Exit exit = run_commands(job, scratch.path());
+  const std::string log = read_left_file(scratch / "log", longest_log);
+  if (!exit.ok()) {
+    require_space(scratch.path());
+    return {std::nullopt, log, exit};
   }
 
-  const Words files_read = files_in_rule(read_file(scratch / Job::dependencies), scratch.path());
+  const Words files_read =
+      files_in_rule(read_left_file(scratch / Job::dependencies, longest_rule), scratch.path());
   // What was made while a header changed serves this run alone, under a name of its own.
   const bool settled = std::ranges::all_of(
       files_read, [start](const std::string& file) { return changed_at(file) <= start; });
   name = settled ? product_name(key, files_read) : hash_of(scratch.path().string());
-  const std::string log = read_file(scratch / "log", longest_log);
-  write_file(scratch / "log", log);
-  write_file(scratch / "list", joined(files_read, "\n"));
+  const ScratchFolder entry(cache);
+  copy_product(scratch / Job::product, entry / Job::product);
+  write_file(entry / "log", log);
+  write_file(entry / "list", joined(files_read, "\n"));
   const FileLock storing = lock_entries();
-  fs::rename(scratch / "log", cache / (name + ".log"));
+  fs::rename(entry / "log", cache / (name + ".log"));
   // Another process may have made it too, and its sandbox admits only that very file.
-  if (!fs::exists(cache / name)) fs::rename(scratch / Job::product, cache / name);
-  fs::rename(scratch / "list", list);
+  if (!fs::exists(cache / name)) fs::rename(entry / Job::product, cache / name);
+  fs::rename(entry / "list", list);
   return {cache / name, log};
 }
 

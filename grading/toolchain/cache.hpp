@@ -1,6 +1,7 @@
 // Compiled files, kept between runs by their source, headers, compiler and flags.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +23,7 @@ struct Job {
   std::string source_name{};      // written there first, if any
   std::string source{};
   std::vector<fs::path> inputs{};  // other files that they read, besides the dependencies
+  std::map<std::string, std::string> headers{};  // written there too, by their relative paths
 };
 
 struct Product {
@@ -32,6 +34,9 @@ struct Product {
 
 // Runs the job unless its product is in the cache. Any number of threads and processes may.
 Product make(const Job& job);
+
+// It is made if need be, closed to other users.
+fs::path cache_folder();
 
 // How many jobs this process has had to run.
 int jobs_run();

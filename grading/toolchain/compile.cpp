@@ -6,12 +6,31 @@
 #include <cctype>
 
 #include "process/fault.hpp"
+#include "process/files.hpp"
 #include "process/strings.hpp"
 #include "toolchain/command_line.hpp"
+#include "toolchain/light_header.hpp"
+#include "toolchain/symbols.hpp"
 #include "toolchain/tools.hpp"
 
 namespace parlabs {
 namespace {
+
+// The attributes that take a function away from a checker or a counter. No macro gets a poisoned
+// name past the compiler.
+const Words checker_switches = {"no_sanitize",
+                                "no_sanitize_address",
+                                "no_sanitize_thread",
+                                "no_sanitize_undefined",
+                                "no_sanitize_coverage",
+                                "no_address_safety_analysis",
+                                "disable_sanitizer_instrumentation"};
+
+std::string preamble() {
+  std::string line = "#pragma GCC poison";
+  for (const std::string& name : checker_switches) line += fmt::format(" {0} __{0}__", name);
+  return line + "\n#line 1\n";
+}
 
 Words gxx() {
   return {required_tool("cxx", "g++"), "-pipe"};
@@ -25,7 +44,7 @@ std::vector<Command> compile_with_gxx(const Compilation& compilation) {
   return {command_of({gxx(),
                       {"-std=c++17", "-g1"},
                       student_warnings,
-                      {"-fmax-errors=5", "-fno-diagnostics-show-caret"},
+                      {"-fmax-errors=5", "-fno-diagnostics-show-caret", "-pass-exit-codes"},
                       compilation.flags,
                       object_of(compilation)})};
 }
@@ -45,16 +64,45 @@ fs::path compile_lab_file(const fs::path& file, const Words& flags) {
   return *product.file;
 }
 
+Product link(const Words& objects, const Recipe& recipe, std::optional<Sandbox> sandbox) {
+  const std::vector<fs::path> archives = runtime_archives(recipe);
+  Command command = command_of({gxx(),
+                                objects,
+                                {"-Wl,--whole-archive"},
+                                {archives.begin(), archives.end()},
+                                {"-Wl,--no-whole-archive"},
+                                recipe.link_flags,
+                                {"-o", Job::product}});
+  if (sandbox) append(sandbox->readable, {objects.begin(), objects.end()});
+  command.sandbox = std::move(sandbox);
+  return make({.commands = {command}, .inputs = archives});
+}
+
 }  // namespace
 
+// The compiler gets copies of the lab's headers, and so needs no way into the lab's folder.
 Product compile_student_file(const Source& source, const fs::path& lab, const Recipe& recipe,
                              const std::optional<Sandbox>& sandbox) {
-  Compilation compilation{source.name, Job::product, Job::dependencies, {include(lab)}};
+  const fs::path headers = "lab";
+  Compilation compilation{source.name, Job::product, Job::dependencies, {include(headers)}};
   append(compilation.flags, recipe.flags);
   append(compilation.flags, recipe.student_flags);
-  Job job{recipe.compile ? recipe.compile(compilation) : compile_with_gxx(compilation), source.name,
-          source.text};
+  // The CUDA Toolkit's headers use those names themselves, and no attribute hides a kernel.
+  Job job = recipe.compile
+                ? Job{recipe.compile(compilation), source.name, source.text}
+                : Job{compile_with_gxx(compilation), source.name, preamble() + source.text};
   for (Command& command : job.commands) command.sandbox = sandbox;
+  for (const fs::directory_entry& entry : fs::directory_iterator(lab)) {
+    const fs::path extension = entry.path().extension();
+    if (extension == ".hpp" || extension == ".h" || extension == ".cuh") {
+      job.headers[headers / entry.path().filename()] = read_file(entry);
+    }
+  }
+  if (const std::optional<std::string> header = light_header_for(source.text)) {
+    Job light = job;
+    light.headers[headers / everything_header] = *header;
+    if (Product product = make(light); product.file || product.exit.at_limit()) return product;
+  }
   return make(job);
 }
 
@@ -70,18 +118,32 @@ fs::path compile_grader(const fs::path& lab) {
   return compile_lab_file(lab / "grader.cpp", {include(tools_folder() / "grading"), "-shared"});
 }
 
-Product link_program(const fs::path& student, const fs::path& driver, const Recipe& recipe) {
-  Words runtimes = {"driver", "record"};
-  append(runtimes, recipe.runtimes);
-  for (std::string& name : runtimes) name = library_folder() / fmt::format("libparlabs_{}.a", name);
-  Job job{{command_of({gxx(),
-                       {student, driver, "-Wl,--whole-archive"},
-                       runtimes,
-                       {"-Wl,--no-whole-archive"},
-                       recipe.link_flags,
-                       {"-o", Job::product}})}};
-  job.inputs.assign(runtimes.begin(), runtimes.end());
-  return make(job);
+std::vector<fs::path> runtime_archives(const Recipe& recipe) {
+  Words names = {"driver", "record"};
+  append(names, recipe.runtimes);
+  std::vector<fs::path> archives;
+  for (const std::string& name : names) {
+    archives.push_back(library_folder() / fmt::format("libparlabs_{}.a", name));
+  }
+  return archives;
+}
+
+Product link_program(const fs::path& student, const fs::path& driver, const Recipe& recipe,
+                     const std::optional<Sandbox>& sandbox) {
+  return link({student, driver}, recipe, sandbox);
+}
+
+fs::path link_blank_program(const fs::path& driver, const Recipe& recipe) {
+  constexpr const char* abandon = "_ZN7parlabs6record7abandonEv";
+  Product product = link({driver, "-Wl,--no-demangle"}, recipe, std::nullopt);
+  Words inputs = {driver};
+  for (const std::string& name : undefined_in(product.log)) {
+    inputs.push_back(fmt::format("-Wl,--defsym={}={}", name, abandon));
+  }
+  if (!product.file) product = link(inputs, recipe, std::nullopt);
+  if (product.file) return *product.file;
+  throw Fault("a library is missing; grading/setup/packages.txt lists what to install.\n" +
+              shortened(product.log, 600));
 }
 
 }  // namespace parlabs

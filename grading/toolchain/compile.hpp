@@ -16,6 +16,14 @@ Product compile_student_file(const Source& source, const fs::path& lab, const Re
 fs::path compile_driver(const fs::path& lab, const std::string& part, const Recipe& recipe);
 fs::path compile_grader(const fs::path& lab);
 
-Product link_program(const fs::path& student, const fs::path& driver, const Recipe& recipe);
+// The archives of common/ that a program of this recipe holds.
+std::vector<fs::path> runtime_archives(const Recipe& recipe);
+
+Product link_program(const fs::path& student, const fs::path& driver, const Recipe& recipe,
+                     const std::optional<Sandbox>& sandbox);
+
+// The program without a student's file, which shows whether a failure is the machine's. It ends
+// at its first call. Throws Fault if even this does not link.
+fs::path link_blank_program(const fs::path& driver, const Recipe& recipe);
 
 }  // namespace parlabs

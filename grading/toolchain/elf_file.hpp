@@ -30,6 +30,7 @@ class ElfFile {
   }
 
   Elf* get() const { return elf_; }
+  int descriptor() const { return descriptor_; }
 
  private:
   int descriptor_;

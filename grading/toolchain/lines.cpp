@@ -1,8 +1,13 @@
 #include "toolchain/lines.hpp"
 
 #include <dwarf.h>
+#include <elfutils/libdw.h>
 
 #include <vector>
+
+#include "driver/wire.hpp"
+#include "process/isolated.hpp"
+#include "toolchain/elf_file.hpp"
 
 namespace parlabs {
 namespace {
@@ -26,42 +31,14 @@ Dwarf_Word number_in(Dwarf_Die& entry, unsigned name) {
   return number;
 }
 
-}  // namespace
-
-LineFinder::LineFinder(const std::filesystem::path& program, std::string source_name)
-    : file_(program),
-      dwarf_(dwarf_begin_elf(file_.get(), DWARF_C_READ, nullptr)),
-      source_name_(std::move(source_name)) {
-  GElf_Phdr segment;
-  for (int index = 0; gelf_getphdr(file_.get(), index, &segment) != nullptr; ++index) {
-    if (segment.p_type == PT_LOAD && segment.p_offset == 0) image_start_ = segment.p_vaddr;
-  }
+bool is_source(const char* path, const std::string& source_name) {
+  return path != nullptr && std::filesystem::path(path).filename() == source_name;
 }
 
-LineFinder::~LineFinder() {
-  dwarf_end(dwarf_);
-}
-
-int LineFinder::line_at(std::uint32_t offset) {
-  if (offset == 0 || dwarf_ == nullptr) return 0;
-  const auto [entry, is_new] = known_.try_emplace(offset);
-  if (is_new) entry->second = look_up(image_start_ + offset);
-  return entry->second;
-}
-
-int LineFinder::look_up(Dwarf_Addr address) const {
-  Dwarf_Die unit;
-  Dwarf_CU* next = nullptr;
-  while (dwarf_get_units(dwarf_, next, &next, nullptr, nullptr, &unit, nullptr) == 0) {
-    if (dwarf_haspc(&unit, address) == 1) return line_in_unit(unit, address);
-  }
-  return 0;
-}
-
-int LineFinder::line_in_unit(Dwarf_Die& unit, Dwarf_Addr address) const {
+int line_in_unit(Dwarf_Die& unit, Dwarf_Addr address, const std::string& source_name) {
   int line = 0;
   Dwarf_Line* row = dwarf_getsrc_die(&unit, address);
-  if (row != nullptr && is_source(dwarf_linesrc(row, nullptr, nullptr))) {
+  if (row != nullptr && is_source(dwarf_linesrc(row, nullptr, nullptr), source_name)) {
     dwarf_lineno(row, &line);
     return line;
   }
@@ -70,15 +47,48 @@ int LineFinder::line_in_unit(Dwarf_Die& unit, Dwarf_Addr address) const {
   std::vector<Dwarf_Die> calls;
   find_inlined_calls(unit, address, calls);
   for (Dwarf_Die& call : calls) {
-    if (is_source(dwarf_filesrc(files, number_in(call, DW_AT_call_file), nullptr, nullptr))) {
-      line = static_cast<int>(number_in(call, DW_AT_call_line));
-    }
+    const char* file = dwarf_filesrc(files, number_in(call, DW_AT_call_file), nullptr, nullptr);
+    if (is_source(file, source_name)) line = static_cast<int>(number_in(call, DW_AT_call_line));
   }
   return line;
 }
 
-bool LineFinder::is_source(const char* path) const {
-  return path != nullptr && std::filesystem::path(path).filename() == source_name_;
+int line_at(Dwarf* dwarf, Dwarf_Addr address, const std::string& source_name) {
+  Dwarf_Die unit;
+  Dwarf_CU* next = nullptr;
+  while (dwarf_get_units(dwarf, next, &next, nullptr, nullptr, &unit, nullptr) == 0) {
+    if (dwarf_haspc(&unit, address) == 1) return line_in_unit(unit, address, source_name);
+  }
+  return 0;
+}
+
+Dwarf_Addr image_start(Elf* program) {
+  GElf_Phdr segment;
+  for (int index = 0; gelf_getphdr(program, index, &segment) != nullptr; ++index) {
+    if (segment.p_type == PT_LOAD && segment.p_offset == 0) return segment.p_vaddr;
+  }
+  return 0;
+}
+
+}  // namespace
+
+Lines lines_at(const std::set<std::uint32_t>& offsets, const std::filesystem::path& program,
+               const std::string& source_name) {
+  const ElfFile file(program);
+  const std::optional<std::string> answer = isolated([&] {
+    Dwarf* dwarf = dwarf_begin_elf(file.get(), DWARF_C_READ, nullptr);
+    const Dwarf_Addr start = image_start(file.get());
+    std::string bytes;
+    for (const std::uint32_t offset : offsets) {
+      wire::Writer(bytes).put(offset == 0 ? 0 : line_at(dwarf, start + offset, source_name));
+    }
+    return bytes;
+  });
+  Lines lines;
+  if (!answer || answer->size() != offsets.size() * sizeof(int)) return lines;
+  wire::Reader found(*answer);
+  for (const std::uint32_t offset : offsets) lines[offset] = found.get<int>();
+  return lines;
 }
 
 }  // namespace parlabs

@@ -3,6 +3,7 @@
 #include <sched.h>
 #include <semaphore.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -151,7 +152,7 @@ bool sleep_for(double seconds) {
 
 void yield() {
   make_progress();
-  sched_yield();
+  syscall(SYS_sched_yield);
 }
 
 std::uint64_t dispatch(int rank, Bytes data) {
@@ -196,3 +197,11 @@ double virtual_seconds() {
 void record_clock() {}
 
 }  // namespace parlabs::mpiwatch::transport
+
+// Open MPI calls this while it waits. A rank that slept there uses next to no CPU time, however
+// many cores there are and however long a busy machine keeps the other ranks from running.
+extern "C" int sched_yield() noexcept {
+  const timespec nap{0, 50'000};
+  nanosleep(&nap, nullptr);
+  return 0;
+}
