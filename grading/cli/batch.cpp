@@ -9,6 +9,7 @@
 #include "classroom/batch/workers.hpp"
 #include "cli/commands.hpp"
 #include "process/fault.hpp"
+#include "process/interrupt.hpp"
 
 namespace parlabs {
 namespace {
@@ -95,7 +96,8 @@ void grade_class(const BatchOptions& options, const Folder& folder, const Lab& l
   if (options.slurm) {
     return grade_on_slurm(folder, files, options.jobs, options.slurm_options, finished);
   }
-  sandbox_for(lab.folder, folder.sources(files.front()));  // refuses once, and not for each student
+  // Refuses once, and not for each student.
+  sandbox_for(lab.folder, folder.sources(files.front()), {folder.top, task.download});
   // On the wall clock, gradings side by side would cost each other points.
   const int jobs = lab.clock == Clock::wall ? 1 : default_jobs();
   grade_here(folder, files, options.jobs > 0 ? options.jobs : jobs, finished);
@@ -121,7 +123,12 @@ int batch_command(const Options& options) {
 
   const Task task = make_task(course, lab, options.batch.submissions, seed);
   save_task(folder, task);
-  grade_class(options.batch, folder, lab, task, ledger);
+  try {
+    grade_class(options.batch, folder, lab, task, ledger);
+  } catch (const Interrupted&) {
+    fmt::print(stderr, "Stopped. The same command goes on from here.\n");
+    throw;
+  }
 
   const Published published = publish(folder, ledger, lab, task, collected, roster);
   fmt::print("{}\nWritten to {}: grades.csv, {}summary.html, reports/ and sources/\n",

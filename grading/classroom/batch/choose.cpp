@@ -84,13 +84,12 @@ void open(const Upload& upload, int depth, const Lab& lab, const Unpacking& how,
   };
   const bool is_archive = !entry.path.empty() && archive_stem(entry.path.back());
   if (entry.escapes) return refuse(entry.problem);
-  if (entry.file.empty() && entry.problem.empty() && entry.path.empty()) return;
   if (is_set_aside(entry.path, lab)) return opened.files.push_back(upload);
-  if (!is_archive && !entry.path.empty() &&
-      (entry.problem.empty() || how.bytes_wanted(entry.path.back()) > 0)) {
-    return opened.files.push_back(upload);
-  }
-  if (!entry.problem.empty()) return refuse(entry.problem);
+  // A file's problem matters only if that file is the one that counts.
+  const bool is_plain_file =
+      !is_archive && !entry.path.empty() && how.bytes_wanted(entry.path.back()) > 0;
+  if (!entry.problem.empty() && !is_plain_file) return refuse(entry.problem);
+  if (!is_archive || entry.file.empty()) return opened.files.push_back(upload);
   if (depth == deepest_archive) return refuse("lies more than 3 archives deep");
 
   std::vector<Entry> contents;
@@ -108,33 +107,49 @@ void open(const Upload& upload, int depth, const Lab& lab, const Unpacking& how,
   }
 }
 
+// One name of a path, apart from what makes it a later version of that name.
+struct Step {
+  std::string stem;
+  std::vector<std::int64_t> version;
+
+  auto operator<=>(const Step&) const = default;
+};
+
+using Steps = std::vector<Step>;
+
+Steps steps_to(const Upload& upload) {
+  Steps steps;
+  for (const std::string& name : upload.entry.path) {
+    const bool is_file = &name == &upload.entry.path.back();
+    std::string stem = is_file ? fs::path(name).stem().string() : archive_stem(name).value_or(name);
+    std::vector<std::int64_t> version = {upload.serial};
+    while (const auto match = counter.find_in(stem)) {
+      if (stem == name && match->groups[3].empty()) break;  // a folder such as part-1
+      version.insert(version.begin() + 1, std::stoi(match->groups[2] + match->groups[3]));
+      stem = match->before;
+    }
+    steps.push_back({lower_case(stem), version});
+  }
+  return steps;
+}
+
 struct Candidate {
   const Upload* upload;
   Naming naming;
   std::string digest;
   bool untouched;
-  std::string plain_path{};  // without its counters
-  std::vector<std::vector<std::int64_t>> counters{};
+  Steps steps;
 
   const Words& path() const { return upload->entry.path; }
-  Words folder() const { return {path().begin(), path().end() - 1}; }
 };
 
 using Candidates = std::vector<Candidate>;
 
-void take_counters(Candidate& candidate) {
-  candidate.counters = {{candidate.upload->serial}};
-  for (const std::string& name : candidate.path()) {
-    const bool is_file = &name == &candidate.path().back();
-    std::string stem = is_file ? fs::path(name).stem().string() : archive_stem(name).value_or(name);
-    std::vector<std::int64_t>& numbers = candidate.counters.emplace_back();
-    while (const auto match = counter.find_in(stem)) {
-      if (stem == name && match->groups[3].empty()) break;  // a folder such as part-1
-      numbers.insert(numbers.begin(), std::stoi(match->groups[2] + match->groups[3]));
-      stem = match->before;
-    }
-    candidate.plain_path += stem + '/';
-  }
+// Whether their paths part at two versions of one name, and `other` has the later one.
+bool is_renamed_as(const Candidate& candidate, const Candidate& other) {
+  const auto [own, others] = std::ranges::mismatch(candidate.steps, other.steps);
+  return own != candidate.steps.end() && others != other.steps.end() && own->stem == others->stem &&
+         own->version < others->version;
 }
 
 // Keeps those for which `test` holds, if there are any.
@@ -143,24 +158,31 @@ void prefer(Candidates& candidates, Test test) {
   if (std::ranges::any_of(candidates, test)) std::erase_if(candidates, std::not_fn(test));
 }
 
+enum class Home { unknown, this_lab, elsewhere };
+
+// By the innermost folder or archive whose name tells.
+Home home_of(const Candidate& candidate, const Lab& lab) {
+  static const Pattern numbered("^lab0*([0-9]+)");
+  const auto own = numbered.find_in(lab.id);
+  for (auto name = candidate.path().rbegin() + 1; name != candidate.path().rend(); ++name) {
+    const auto match = numbered.find_in(*name);
+    if (match && own ? match->groups[1] == own->groups[1] : lab_id(*name) == lab.id) {
+      return Home::this_lab;
+    }
+    if (match || *name == "grading" || *name == "common") return Home::elsewhere;
+  }
+  return Home::unknown;
+}
+
 // A hand-in that names this lab may hold the rest of the course as well.
 void drop_rest_of_course(Candidates& candidates, const Lab& lab) {
-  static const Pattern named_lab("^lab[0-9]+");
-  const auto names = [&](bool this_lab, const Candidate& candidate) {
-    return std::ranges::any_of(candidate.folder(), [&](const std::string& name) {
-      const auto match = named_lab.find_in(name);
-      return (match ? match->groups[0] == lab.id : lab_id(name) == lab.id)
-                 ? this_lab
-                 : !this_lab && (match || name == "grading" || name == "common");
-    });
-  };
   std::set<std::int64_t> attempts;
   for (const Candidate& candidate : candidates) {
-    if (names(true, candidate)) attempts.insert(candidate.upload->attempt);
+    if (home_of(candidate, lab) == Home::this_lab) attempts.insert(candidate.upload->attempt);
   }
   std::erase_if(candidates, [&](const Candidate& candidate) {
-    return attempts.contains(candidate.upload->attempt) && names(false, candidate) &&
-           !names(true, candidate);
+    return attempts.contains(candidate.upload->attempt) &&
+           home_of(candidate, lab) == Home::elsewhere;
   });
 }
 
@@ -173,21 +195,23 @@ bool answers_another_lab(const std::string& bytes, const Lab& lab) {
 
 // What is left is one file, in one or more copies, or else it cannot be told which one counts.
 Candidates finalists(Candidates candidates) {
-  prefer(candidates, [latest = std::ranges::max(candidates, {}, [](const Candidate& candidate) {
-                                 return candidate.upload->attempt;
-                               }).upload->attempt](const Candidate& candidate) {
-    return candidate.upload->attempt == latest;
-  });
+  std::int64_t latest = INT64_MIN;
+  for (const Candidate& candidate : candidates)
+    latest = std::max(latest, candidate.upload->attempt);
+  prefer(candidates,
+         [&](const Candidate& candidate) { return candidate.upload->attempt == latest; });
+  prefer(candidates,
+         [](const Candidate& candidate) { return candidate.upload->entry.problem != not_a_file; });
   prefer(candidates, [](const Candidate& candidate) { return !candidate.untouched; });
   prefer(candidates, [](const Candidate& candidate) { return candidate.naming.exact; });
-  std::map<std::string, decltype(Candidate::counters)> highest;
+  // In this order, a name's latest version comes right before its earlier ones.
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate::steps);
+  Candidates last;
   for (const Candidate& candidate : candidates) {
-    highest[candidate.plain_path] = std::max(highest[candidate.plain_path], candidate.counters);
+    if (last.empty() || !is_renamed_as(candidate, last.back())) last.push_back(candidate);
   }
-  prefer(candidates, [&](const Candidate& candidate) {
-    return candidate.counters == highest.at(candidate.plain_path);
-  });
-  return candidates;
+  std::ranges::reverse(last);
+  return last;
 }
 
 std::string some_of(Words places) {
@@ -224,10 +248,7 @@ const Upload* settle(const std::string& file, const Candidates& candidates, Rece
   Words superseded;
   Words passed_over;
   for (const Candidate& other : candidates) {
-    const bool earlier =
-        other.upload->attempt < upload.attempt ||
-        (other.plain_path == chosen.plain_path && other.counters < chosen.counters);
-    if (earlier) {
+    if (other.upload->attempt < upload.attempt || is_renamed_as(other, chosen)) {
       superseded.push_back(described(*other.upload));
     } else if (other.digest != chosen.digest && !other.untouched) {
       passed_over.push_back(place_of(*other.upload));
@@ -251,8 +272,8 @@ Candidates candidates_among(const std::vector<Upload>& files, const Lab& lab,
     const std::string bytes = read_file(entry.file, source_bytes);
     if (naming->file == answers_file && answers_another_lab(bytes, lab)) continue;
     const std::string hash = digest(bytes);
-    take_counters(candidates.emplace_back(
-        Candidate{&upload, *naming, hash, hash == digest(starters.at(naming->file))}));
+    candidates.push_back(
+        {&upload, *naming, hash, hash == digest(starters.at(naming->file)), steps_to(upload)});
   }
   drop_rest_of_course(candidates, lab);
   return candidates;

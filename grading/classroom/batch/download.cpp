@@ -62,22 +62,41 @@ bool is_platform_folder(const Item& folder) {
          items.size();
 }
 
-bool may_be_a_hand_in(const Item& item) {
-  return !item.name().starts_with('.') && (item.is_folder() || archive_stem(item.name()));
+struct PlainNames {
+  std::string student;
+  std::string upload{};  // empty for a folder
+};
+
+// Of <student>/, <student>.zip or <student>_<file>.
+std::optional<PlainNames> plain_names(const Item& item, const Words& lab_files) {
+  const std::string& name = item.name();
+  if (name.starts_with('.')) return std::nullopt;
+  if (item.is_folder()) return PlainNames{name};
+  if (const auto stem = archive_stem(name)) return PlainNames{*stem, name};
+  for (const std::string& file : lab_files) {
+    if (name.size() <= file.size() + 1) continue;
+    const std::size_t at = name.size() - file.size() - 1;
+    if (contains("_- ", name.substr(at, 1)) && lower_case(name).ends_with(lower_case(file))) {
+      return PlainNames{name.substr(0, at), name.substr(at + 1)};
+    }
+  }
+  if (!item.entries.front().problem.empty()) return PlainNames{name};
+  return std::nullopt;
 }
 
 // Whether a folder that stands alone is wrapped around the class, and is not one student's.
-bool wraps_class(const Item& folder) {
-  std::vector<Item> items = items_in(folder);
+bool wraps_class(const Item& folder, const Words& lab_files) {
   if (is_platform_folder(folder)) return true;
-  const auto marks_a_student = [](const Item& item) {
-    const bool source = !item.is_folder() && item.holds_work() && !archive_stem(item.name());
-    return source || item.name() == "starter" || item.name() == "labs" || item.name() == ".git";
-  };
-  const auto marks = std::ranges::count_if(items, marks_a_student);
-  std::erase_if(items, [](const Item& item) { return !may_be_a_hand_in(item); });
-  if (items.size() == 1) return marks == 0 && wraps_class(items.front());
-  return marks == 0 && std::ranges::count_if(items, &Item::holds_work) > 1;
+  std::map<std::string, Item> with_work;
+  for (const Item& item : items_in(folder)) {
+    if (item.name() == "starter" || item.name() == "labs") return false;
+    if (!item.holds_work() || item.name().starts_with('.')) continue;
+    const auto names = plain_names(item, lab_files);
+    if (!names) return false;
+    with_work.emplace(names->student, item);
+  }
+  return with_work.size() > 1 ||
+         (with_work.size() == 1 && wraps_class(with_work.begin()->second, lab_files));
 }
 
 class Sorter {
@@ -92,7 +111,9 @@ class Sorter {
       const auto item = std::ranges::find(items, folder, &Item::name);
       add_gradescope(submission, item == items.end() ? nullptr : &*item);
     }
-    const bool one_folder = std::ranges::count_if(items, may_be_a_hand_in) == 1;
+    const bool one_folder = std::ranges::count_if(items, [&](const Item& item) {
+                              return plain_names(item, lab_files_).has_value();
+                            }) == 1;
     std::vector<Item> from_blackboard;
     std::vector<Item> plain;
     for (const Item& item : items) {
@@ -106,7 +127,7 @@ class Sorter {
         continue;
       } else if (is_from_platform(item)) {
         add_canvas(item, *canvas_name.find_in(item.name()));
-      } else if (is_platform_folder(item) || (one_folder && wraps_class(item))) {
+      } else if (is_platform_folder(item) || (one_folder && wraps_class(item, lab_files_))) {
         sort(items_in(item));
       } else {
         plain.push_back(item);
@@ -205,22 +226,6 @@ class Sorter {
     }
   }
 
-  // The student's name, and the name of what they handed in.
-  std::optional<std::pair<std::string, std::string>> plain_names(const Item& item) const {
-    const std::string& name = item.name();
-    if (item.is_folder()) return std::pair(name, "");
-    if (const auto stem = archive_stem(name)) return std::pair(*stem, name);
-    for (const std::string& file : lab_files_) {
-      if (name.size() <= file.size() + 1) continue;
-      const std::size_t at = name.size() - file.size() - 1;
-      if (contains("_- ", name.substr(at, 1)) && lower_case(name).ends_with(lower_case(file))) {
-        return std::pair(name.substr(0, at), name.substr(at + 1));
-      }
-    }
-    if (!item.entries.front().problem.empty()) return std::pair(name, "");
-    return std::nullopt;
-  }
-
   // "name (1)" and "name-1.zip" are a second hand-in only beside a first: team-1 is nobody's
   // resubmission. Nor is lab03 (1).zip, for every student's packed lab has that name.
   void add_plain(const std::vector<Item>& items) {
@@ -228,22 +233,22 @@ class Sorter {
     static const Pattern impersonal("^(lab|submission|archive)[-_ 0-9]*$");
     std::set<std::string> students;
     for (const Item& item : items) {
-      if (const auto names = plain_names(item)) students.insert(names->first);
+      if (const auto names = plain_names(item, lab_files_)) students.insert(names->student);
     }
     for (const Item& item : items) {
-      const auto names = plain_names(item);
+      const auto names = plain_names(item, lab_files_);
       if (!names) {
         download.strays.push_back(item.name() + " is no student's folder or archive.");
         continue;
       }
-      std::string student = names->first;
+      std::string student = names->student;
       const auto match = counter.find_in(student);
       const bool again = match && students.contains(match->before) &&
                          !impersonal.find_in(match->before) &&
-                         (match->groups[3].empty() || archive_stem(names->second));
+                         (match->groups[3].empty() || archive_stem(names->upload));
       if (again) student = match->before;
       HandIn& hand_in =
-          add(student, {"", student, "", {student}}, &item, names->second,
+          add(student, {"", student, "", {student}}, &item, names->upload,
               {.entry = {}, .attempt = again ? std::stoi(match->groups[2] + match->groups[3]) : 0});
       if (again) hand_in.notes.push_back(item.name() + " was taken as their resubmission");
     }

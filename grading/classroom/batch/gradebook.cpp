@@ -112,6 +112,7 @@ void take_over(Ledger& ledger, const std::string& placeholder, Student& student)
   const auto found = ledger.students.find(placeholder);
   if (found == ledger.students.end() || found->second.receipt) return;
   student.overrides.insert(found->second.overrides.begin(), found->second.overrides.end());
+  if (student.history.empty()) student.history = found->second.history;
   ledger.students.erase(found);
 }
 

@@ -89,6 +89,17 @@ Words column_titles(const Table& table, const fs::path& file) {
   return titles;
 }
 
+// Saved in a narrow encoding, "张三 (13)" becomes "?? (13)". The id still tells who it is.
+std::string mended(const std::string& name, const Ledger& ledger) {
+  const std::size_t id = name.rfind(" (");
+  if (id == std::string::npos || (is_utf8(name) && !contains(name, "?"))) return name;
+  Words fits;
+  for (const auto& [label, student] : ledger.students) {
+    if (label.ends_with(name.substr(id))) fits.push_back(label);
+  }
+  return fits.size() == 1 ? fits.front() : name;
+}
+
 Cells cells_of(const Row& row, const Words& titles, const fs::path& file) {
   Cells cells;
   for (std::size_t index = 0; index < titles.size(); ++index) {
@@ -172,9 +183,11 @@ Words take_edits(const Folder& folder, Ledger& ledger) {
   Words notices;
   std::set<std::string> seen;
   std::string stranger;
-  for (const Row& row : table->rows) {
+  for (Row row : table->rows) {
+    std::string& given = row.cells[table->column({"student"}).value()];
+    given = mended(given, ledger);
     const Cells cells = cells_of(row, titles, file);
-    const std::string name = readable(cells.at("student"));
+    const std::string name = readable(given);
     const std::string place = fmt::format("{}:{}", file.string(), row.line);
     if (name.empty()) {
       notices.push_back(

@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "process/fault.hpp"
+#include "process/strings.hpp"
 
 namespace parlabs::batch {
 namespace {
@@ -15,6 +16,24 @@ namespace {
 using YAML::anchor_t;
 using YAML::Mark;
 using Style = YAML::EmitterStyle::value;
+
+// Some exports have a stray end-of-document line between two submissions.
+class WithoutDocumentEnds : public std::streambuf {
+ public:
+  explicit WithoutDocumentEnds(const fs::path& file) : file_(file, std::ios::binary) {}
+
+ private:
+  int_type underflow() override {
+    if (!std::getline(file_, line_)) return traits_type::eof();
+    if (line_.starts_with("...") && trimmed(line_) == "...") line_.clear();
+    line_ += '\n';
+    setg(line_.data(), line_.data(), line_.data() + line_.size());
+    return traits_type::to_int_type(line_.front());
+  }
+
+  std::ifstream file_;
+  std::string line_;
+};
 
 // The file holds the autograder's output for every attempt, so it is read as a stream.
 class Reader : public YAML::EventHandler {
@@ -89,7 +108,8 @@ class Reader : public YAML::EventHandler {
 }  // namespace
 
 std::map<std::string, GradescopeSubmission> read_gradescope(const fs::path& file) {
-  std::ifstream stream(file, std::ios::binary);
+  WithoutDocumentEnds lines(file);
+  std::istream stream(&lines);
   Reader reader;
   try {
     YAML::Parser parser(stream);

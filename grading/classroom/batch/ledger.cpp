@@ -1,6 +1,5 @@
 #include "classroom/batch/ledger.hpp"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "process/fault.hpp"
@@ -33,7 +32,9 @@ Json student_json(const Student& student) {
 
 Student student_from(const Json& json) {
   Student student{json.at("student"), json.at("file"), json.at("identity").get<Identity>()};
-  if (student.file != file_name_for(student.file)) throw Fault("`" + student.file + "` is no name");
+  if (student.file.empty() || student.file.find_first_of("./") != std::string::npos) {
+    throw Fault("`" + student.file + "` is no student's file");
+  }
   if (!json.at("receipt").is_null()) student.receipt = json.at("receipt").get<Receipt>();
   json.at("overrides").get_to(student.overrides);
   json.at("written").get_to(student.written);
@@ -51,6 +52,8 @@ Ledger ledger_from(const std::string& text) {
     ledger.students.emplace(parsed.at("student"), student_from(parsed));
     return false;
   });
+  for (const auto& [label, student] : ledger.students)
+    ledger.folded_files.insert(folded(student.file));
   ledger.lab = json.at("lab");
   if (!json.at("seed").is_null()) ledger.seed = json.at("seed").get<std::uint64_t>();
   ledger.due = json.at("due");
@@ -71,16 +74,10 @@ int format_of(const std::string& text) {
 
 Student& Ledger::student(const std::string& label) {
   if (const auto known = students.find(label); known != students.end()) return known->second;
-  // Distinct also on a file system that ignores letter case.
-  const auto is_taken = [&](const std::string& file) {
-    return std::ranges::any_of(students, [&](const auto& other) {
-      return other.second.file.size() == file.size() && folded(other.second.file) == folded(file);
-    });
-  };
   const std::string stem = file_name_for(label);
   std::string file = stem;
-  for (int copy = 2; is_taken(file); ++copy) {
-    file = file_name_for(std::to_string(copy) + '-' + stem);
+  for (int copy = 2; !folded_files.insert(folded(file)).second; ++copy) {
+    file = std::to_string(copy) + '-' + stem;
   }
   return students.emplace(label, Student{label, file}).first->second;
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "classroom/batch/folder.hpp"
@@ -22,6 +23,7 @@ struct Ledger {
   Words own_columns{};  // that the instructor has added to grades.csv
   std::map<std::string, std::string> written_hashes{};  // of the tables, to notice an edit
   Students students{};
+  std::set<std::string> folded_files{};  // theirs: a file system may ignore letter case
 
   // Adds one who is not there yet.
   Student& student(const std::string& label);

@@ -20,7 +20,6 @@ namespace parlabs::batch {
 namespace {
 
 constexpr std::size_t longest_path = 1024;
-constexpr const char* not_a_file = "is a link, not a file";
 
 bool is_litter(const std::string& name) {
   return name == "__MACOSX" || name.starts_with("._") || name == ".DS_Store" ||

@@ -18,6 +18,8 @@ struct Entry {
   bool escapes = false;   // the path then stops where it turns outward, and `problem` has it whole
 };
 
+inline constexpr const char* not_a_file = "is a link, not a file";
+
 struct Unpacking {
   // How much to keep of a file with this name. What is unwanted is listed only near the top.
   std::function<std::uint64_t(const std::string& name)> bytes_wanted;

@@ -169,8 +169,8 @@ TEST_F(Uploads, AWholeCourseFolderGivesTheStudentsOwnWork) {
                        Files{{"course/lab03.zip", packed({{"answers.toml", "month = 1"}})},
                              {"course/build/compile_commands.json", "-> /elsewhere"},
                              {"course/build/broken.zip", "not one"}};
-  run({{"ann.zip", packed(course)}, {"bo.tar", packed(course, "a.tar")}});
-  EXPECT_EQ(scores(), (Scores{{"ann", "10"}, {"bo", "10"}}));
+  run({{"ann.zip", packed(course)}, {"lab04-bo.tar", packed(course, "a.tar")}});
+  EXPECT_EQ(scores(), (Scores{{"ann", "10"}, {"lab04-bo", "10"}}));
   EXPECT_EQ(receipt("ann").files.at("answers.toml"), "ann.zip/" + own + "starter/answers.toml");
   EXPECT_THAT(receipt("ann").notes, IsEmpty());
 }
@@ -215,10 +215,13 @@ TEST_F(Uploads, AnUntouchedStarterGivesWayAndAMisnamedFileIsTaken) {
   EXPECT_THAT(receipt("cy").notes, ElementsAre("hello.cpp was graded, and not hello_old.cpp"));
 }
 
-// A zip whose directory says that its one file has 2 GB.
+// A zip whose headers say that its one file has 2 GB.
 std::string bomb() {
   std::string zip = packed({{"zeros.bin", std::string(1000, '\0')}});
-  return zip.replace(zip.rfind("PK\1\2") + 24, 4, "\xFF\xFF\xFF\x7F");
+  for (const std::size_t at : {std::size_t{22}, zip.rfind("PK\1\2") + 24}) {
+    zip.replace(at, 4, "\xFF\xFF\xFF\x7F");
+  }
+  return zip;
 }
 
 TEST_F(Uploads, HostileOnesAreRefusedAndTheRestAreGraded) {

@@ -95,6 +95,14 @@ TEST_F(Grades, AreReadAsASpreadsheetSavesThem) {
   }
 }
 
+TEST_F(Grades, KnowAStudentByTheirIdWhenASpreadsheetHasLostTheName) {
+  const Files files = work("张三_13_1_", 60) + work("zoë_14_2_", 50);
+  run(files);
+  write_file(folder.grades(), "student,score\nzo\xEB (14),55\n\?\? (13),65\n");
+  run(files);
+  EXPECT_EQ(scores(), (Scores{{"zoë (14)", "55"}, {"张三 (13)", "65"}}));
+}
+
 TEST_F(Grades, TellAnOldCopyFromAnEdit) {
   run_with(60);
   const std::string still_open = read_file(folder.grades());

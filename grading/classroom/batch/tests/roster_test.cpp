@@ -40,7 +40,7 @@ TEST_F(Rosters, FromCanvasArePairedByIdAndScaled) {
 
 TEST_F(Rosters, AreReadAsSpreadsheetsSaveThem) {
   const Files files = work("alphazoë_11_1_", 55);
-  const std::string header = "STUDENT;id;Lab 4 (71)\nPoints Possible;;10,00\n";
+  const std::string header = "STUDENT;id;Lab 4 (71)\nPoints Possible;;\"10,00\"\n";
   set_roster(
       "sep=;\r\nMy course;;\r\n;;\r\nSTUDENT;id;Lab 4 (71);\r\nPoints Possible;;10,00\r\n\r\n"
       "Alpha, Zo\xEB;11\r\n");
