@@ -12,8 +12,10 @@ Typed type(const std::string& command, const fs::path& folder) {
   const Words environment = {
       "parlabs=" + own_program().string(), "course=" + course_folder().string(),
       "build=" + build_folder().string(), "TMPDIR=" + scratch.path().string(),
-      // With these, a scratch copy of the tools finds this build's objects in ccache.
-      "CMAKE_CXX_COMPILER_LAUNCHER=ccache", "CCACHE_BASEDIR=" + fs::temp_directory_path().string(),
+      // With these, a scratch copy of the tools finds this build's objects in ccache, whose keys
+      // include the locale. CMakePresets.json has the same.
+      "CMAKE_CXX_COMPILER_LAUNCHER=env;-u;LC_ALL;LANG=C.UTF-8;ccache",
+      "CCACHE_BASEDIR=" + fs::temp_directory_path().string(),
       std::string("PARLABS_WERROR=") + WERROR};
   const Exit exit =
       run_process({{"bash", "-c", command}, environment}, folder, scratch / "log",
