@@ -62,11 +62,15 @@ Person person_in(const Roster& roster, std::size_t index) {
   return person;
 }
 
-void set_maximum(Roster& roster, const std::string& cell) {
+// From a cell that is empty if the file gives no maximum.
+void set_maximum(Roster& roster, const std::string& cell, int line, const fs::path& file) {
   roster.out_of = number_in(cell);
+  if (!roster.out_of && !trimmed(cell).empty()) {
+    throw Fault(fmt::format("{}:{}: the most points of `{}` are `{}`, which is no number", file.string(), line,
+                            readable(roster.table.header[roster.column]), readable(cell)));
+  }
   if (roster.out_of <= 0.0) roster.out_of.reset();
-  roster.decimal_comma =
-      contains(cell, ",") || (!contains(cell, ".") && roster.table.separator == ';');
+  roster.decimal_comma = contains(cell, ",") || (!contains(cell, ".") && roster.table.separator == ';');
 }
 
 std::string titles_of(const Table& table, const std::vector<std::size_t>& columns) {
@@ -139,7 +143,7 @@ void read_gradebook(Roster& roster, const Lab& lab, const std::string& column,
                     const fs::path& file) {
   const Table& table = roster.table;
   const bool canvas = is_canvas(table.header);
-  std::optional<std::size_t> points_row;
+  const Row* points_row = nullptr;
   for (std::size_t index = 0; index < table.rows.size(); ++index) {
     Person person = person_in(roster, index);
     Identity& identity = person.identity;
@@ -147,15 +151,18 @@ void read_gradebook(Roster& roster, const Lab& lab, const std::string& column,
       identity.platform = "canvas";
       identity.platform_id = cell(table, table.rows[index], {"id"});
     }
-    if (has(table.rows[index].cells, {"points possible"})) {
-      points_row = index;
-    } else if (!identity.name.empty() || !identity.ids.empty() || !identity.platform_id.empty()) {
+    const bool has_id = !identity.ids.empty() || !identity.platform_id.empty();
+    const bool leads = canvas && roster.people.empty() && !has_id && !identity.name.empty();
+    if (leads || has(table.rows[index].cells, {"points possible"})) {
+      points_row = &table.rows[index];
+    } else if (has_id || !identity.name.empty()) {
       roster.people.push_back(person);
     }
   }
   roster.column =
       column.empty() ? labs_column(roster, lab, file) : named_column(table, column, file);
-  set_maximum(roster, points_row ? table.rows[*points_row].cells[roster.column] : "");
+  if (points_row == nullptr) return set_maximum(roster, "", 0, file);
+  set_maximum(roster, points_row->cells[roster.column], points_row->line, file);
 }
 
 // The grade stands before the maximum, which is one number all the way down.
@@ -206,8 +213,12 @@ void read_worksheet(Roster& roster, const std::string& column, const fs::path& f
   }
   roster.column =
       column.empty() ? worksheets_column(table, file) : named_column(table, column, file);
-  const std::size_t maximum = table.column({"maximum grade"}).value_or(roster.column + 1);
-  set_maximum(roster, maximum < table.header.size() ? table.rows.front().cells[maximum] : "");
+  const std::size_t maximum = table.column({"maximum grade"}).value_or(translated ? roster.column + 1 : table.header.size());
+  const auto row = std::ranges::find_if(table.rows, [&](const Row& one) {
+    return maximum < one.cells.size() && !trimmed(one.cells[maximum]).empty();
+  });
+  if (row == table.rows.end()) return set_maximum(roster, "", 0, file);
+  set_maximum(roster, row->cells[maximum], row->line, file);
 }
 
 }  // namespace

@@ -84,7 +84,7 @@ TEST_F(Grades, AreReadAsASpreadsheetSavesThem) {
              "Lab 4;;\r\n\r\n"
              "Comment;Student;Score;Max score;Status;Late;Output\r\n"
              "\"asked; \"\"twice\"\"\";bo;52,5;100,00;graded;excused;50,00\r\n;;;;\r\n"
-             ";ann;60,00;100,00;GRADED;;60,00\r\n"
+             ";ann;6,00E+01;100,00;GRADED;;60,00\r\n"
              "on paper;cy;40\r\n");
   for (int again = 0; again < 2; ++again) {
     run_with(80);
@@ -149,7 +149,10 @@ TEST_F(Grades, GiveNoZeroForWorkThatIsNotGraded) {
   EXPECT_THAT(read_file(folder.grades()), HasSubstr("\nbo,,100,no files,,,,,,,\n"));
   EXPECT_THAT(published.text, HasSubstr("lowest 60"));
   EXPECT_FALSE(published.everyone_graded);
-  edit_grades("bo,,", "bo,0,");
+  edit_grades("bo,,", "bo,#REF!,");
+  run(files);
+  EXPECT_THAT(published.text, HasSubstr("bo: your score `#REF!` is kept, but is no number"));
+  edit_grades("#REF!", "0");
   run(files);
   EXPECT_TRUE(published.everyone_graded);
 }
