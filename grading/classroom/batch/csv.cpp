@@ -148,7 +148,8 @@ std::string inert(const std::string& text) {
 }
 
 std::optional<double> number_in(const std::string& cell) {
-  static const Pattern number("^[-+]?([0-9]{1,15}([.,][0-9]{0,20})?|[.,][0-9]{1,20})(e[-+]?[0-9]{1,2})?$");
+  static const Pattern number(
+      "^[-+]?([0-9]{1,15}([.,][0-9]{0,20})?|[.,][0-9]{1,20})(e[-+]?[0-9]{1,2})?$");
   std::string text = folded(cell);
   if (!number.find_in(text)) return std::nullopt;
   std::ranges::replace(text, ',', '.');

@@ -32,15 +32,17 @@ FolderClaim::~FolderClaim() {
   close(descriptor_);
 }
 
-void replace_file(const Folder& folder, const fs::path& file, std::string_view bytes) {
+void replace_file(const Folder& folder, const fs::path& file, std::string_view bytes, Worth worth) {
   if (fs::exists(file) && read_file(file) == bytes) return;
   fs::create_directories(file.parent_path());
   const ScratchFolder scratch(folder.work());
   const fs::path draft = scratch / file.filename();
   write_file(draft, bytes);
-  const int descriptor = open(draft.c_str(), O_RDONLY | O_CLOEXEC);
-  fsync(descriptor);
-  close(descriptor);
+  if (worth == Worth::irreplaceable) {
+    const int descriptor = open(draft.c_str(), O_RDONLY | O_CLOEXEC);
+    fsync(descriptor);
+    close(descriptor);
+  }
   fs::rename(draft, file);
 }
 

@@ -40,8 +40,12 @@ class FolderClaim {
   int descriptor_;
 };
 
-// A kill or a power cut leaves the old bytes or the new ones. Equal bytes leave the file untouched.
-void replace_file(const Folder& folder, const fs::path& file, std::string_view bytes);
+// What no run could make again is on the disk before it takes the old file's place.
+enum class Worth { remade, irreplaceable };
+
+// A kill leaves the old bytes or the new ones. Equal bytes leave the file untouched.
+void replace_file(const Folder& folder, const fs::path& file, std::string_view bytes,
+                  Worth worth = Worth::remade);
 
 // Leaves exactly these files in `place`, or no such folder if there are none.
 void replace_sources(const Folder& folder, const fs::path& place, const Sources& sources);

@@ -246,7 +246,7 @@ std::optional<fs::path> back_up_if_edited(const Folder& folder, const Ledger& le
     const fs::path copy =
         folder.backups() / fmt::format("{}-{}.csv", table.stem().string(), number);
     if (fs::exists(copy) && read_file(copy) != bytes) continue;
-    replace_file(folder, copy, bytes);
+    replace_file(folder, copy, bytes, Worth::irreplaceable);
     return copy;
   }
 }

@@ -116,7 +116,7 @@ void save_ledger(const Folder& folder, const Ledger& ledger) {
   for (const auto& [label, student] : ledger.students) {
     text += (text.ends_with('[') ? "\n" : ",\n") + dumped(student_json(student));
   }
-  replace_file(folder, folder.ledger(), text + "\n]}\n");
+  replace_file(folder, folder.ledger(), text + "\n]}\n", Worth::irreplaceable);
 }
 
 }  // namespace parlabs::batch

@@ -128,7 +128,8 @@ Published publish(const Folder& folder, Ledger& ledger, const Lab& lab, const Ta
     if (!moved.empty()) summary.moved.push_back(moved);
     const std::string score = cell(student.written, "score");
     if (!score.empty() && !number_in(score) && folded(score) != "ex") {
-      notices.push_back(fmt::format("{}: your score `{}` is kept, but is no number.", label, score));
+      notices.push_back(
+          fmt::format("{}: your score `{}` is kept, but is no number.", label, score));
     }
     if (!student.receipt) continue;
     if (result) summary.count_misses(*result);

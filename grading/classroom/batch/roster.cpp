@@ -66,11 +66,13 @@ Person person_in(const Roster& roster, std::size_t index) {
 void set_maximum(Roster& roster, const std::string& cell, int line, const fs::path& file) {
   roster.out_of = number_in(cell);
   if (!roster.out_of && !trimmed(cell).empty()) {
-    throw Fault(fmt::format("{}:{}: the most points of `{}` are `{}`, which is no number", file.string(), line,
-                            readable(roster.table.header[roster.column]), readable(cell)));
+    throw Fault(fmt::format("{}:{}: the most points of `{}` are `{}`, which is no number",
+                            file.string(), line, readable(roster.table.header[roster.column]),
+                            readable(cell)));
   }
   if (roster.out_of <= 0.0) roster.out_of.reset();
-  roster.decimal_comma = contains(cell, ",") || (!contains(cell, ".") && roster.table.separator == ';');
+  roster.decimal_comma =
+      contains(cell, ",") || (!contains(cell, ".") && roster.table.separator == ';');
 }
 
 std::string titles_of(const Table& table, const std::vector<std::size_t>& columns) {
@@ -213,7 +215,8 @@ void read_worksheet(Roster& roster, const std::string& column, const fs::path& f
   }
   roster.column =
       column.empty() ? worksheets_column(table, file) : named_column(table, column, file);
-  const std::size_t maximum = table.column({"maximum grade"}).value_or(translated ? roster.column + 1 : table.header.size());
+  const std::size_t maximum = table.column({"maximum grade"})
+                                  .value_or(translated ? roster.column + 1 : table.header.size());
   const auto row = std::ranges::find_if(table.rows, [&](const Row& one) {
     return maximum < one.cells.size() && !trimmed(one.cells[maximum]).empty();
   });

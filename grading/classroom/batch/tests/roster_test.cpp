@@ -74,7 +74,8 @@ TEST_F(Rosters, ThatCannotBeReadSayWhy) {
       {"a,b\n1,2\n", "is no Canvas gradebook"},
       {"PK\3\4", "is a workbook"},
       {"Student,ID\n", "lists nobody"},
-      {"Student,ID,Lab 4\nMögliche Punkte,,ten\nAnn,11,\n", ":2: the most points of `Lab 4` are `ten`"},
+      {"Student,ID,Lab 4\nMögliche Punkte,,ten\nAnn,11,\n",
+       ":2: the most points of `Lab 4` are `ten`"},
       {"Student,ID\nAlpha, Ann,11\n", ":2: this row has more cells"},
       {"Identifier,Full name,Grade,Scale\nParticipant 1,Ann,,good\n", "grades on a scale"}};
   for (const Words& roster : cases) {
