@@ -5,7 +5,8 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <csignal>
+#include <set>
 #include <thread>
 
 #include "classroom/batch/child.hpp"
@@ -42,6 +43,12 @@ std::string job_id(const fs::path& log) {
     if (const auto match = id.find_in(line)) return match->groups[1];
   }
   return "";
+}
+
+// NFS may go on denying a file that was asked for too early, until its folder is listed.
+std::set<fs::path> files_in(const fs::path& folder) {
+  std::error_code absent;
+  return {fs::directory_iterator(folder, absent), fs::directory_iterator()};
 }
 
 }  // namespace
@@ -100,14 +107,16 @@ void grade_on_slurm(const Folder& folder, const Words& files, int tasks, const W
       }
       if (over && !announced)
         throw Fault("Slurm did not take the job:\n" + trimmed(read_file(log)));
+      const std::set<fs::path> results = files_in(folder.result("").parent_path());
       std::erase_if(waiting, [&](const std::string& file) {
-        const bool ended = over || fs::exists(folder.result(file));
+        const bool ended = over || results.contains(folder.result(file));
         if (ended) finished(file);
         return ended;
       });
     }
-  } catch (const Interrupted&) {
-    if (!job_id(log).empty()) Child({"scancel", job_id(log)}).wait();
+  } catch (const Interrupted& interrupt) {
+    // A lost connection to the cluster is no reason to lose the place in the queue.
+    if (interrupt.signal != SIGHUP && !job_id(log).empty()) Child({"scancel", job_id(log)}).wait();
     throw;
   }
 }

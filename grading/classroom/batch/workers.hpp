@@ -19,7 +19,7 @@ int default_jobs();
 
 void grade_here(const Folder& folder, const Words& files, int jobs, const Finished& finished);
 
-// Waits for the array, and cancels it when interrupted. `tasks` is 0 for the default. A student's
+// Waits for the array, and cancels it on Ctrl-C. `tasks` is 0 for the default. A student's
 // result must not exist yet. Throws Fault if sbatch refuses.
 void grade_on_slurm(const Folder& folder, const Words& files, int tasks, const Words& options,
                     const Finished& finished);
