@@ -64,12 +64,21 @@ std::string repeat_command(const std::string& lab, const Work& work, std::uint64
   return text(command, " --seed ", seed);
 }
 
+// The course file and private labs may lie anywhere.
+Work with_secrets_of(const Course& course, Work work) {
+  if (!course.file().empty()) work.secrets.push_back(course.file());
+  for (const fs::path& lab : course.lab_folders()) {
+    if (fs::exists(lab / "solution")) work.secrets.push_back(lab);
+  }
+  return work;
+}
+
 Report check_lab(const Lab& lab, const Work& work, std::uint64_t seed) {
   const fs::path folder =
       !work.from.empty() ? work.from : lab.folder / (work.solution ? "solution" : "starter");
   if (work.solution && !fs::is_directory(folder)) throw Fault("this copy has no solution/");
   std::optional<Sandbox> sandbox;
-  if (!work.from.empty()) sandbox = sandbox_for(lab.folder, folder);
+  if (!work.from.empty()) sandbox = sandbox_for(lab.folder, folder, work.secrets);
   const Snapshot files = take_snapshot(lab, folder, sandbox ? Links::refused : Links::followed);
   std::vector<PartReport> parts(lab.parts.size());
   Tasks tasks;
@@ -118,7 +127,7 @@ Report grade_lab(const Course& course, const fs::path& folder, const Work& work,
   const int jobs_before = jobs_run();
   Report report;
   try {
-    report = check_lab(course.lab(folder), work, seed.value);
+    report = check_lab(course.lab(folder), with_secrets_of(course, work), seed.value);
   } catch (const Fault& fault) {
     report = not_graded(lab_id(folder), fault.what());
   }

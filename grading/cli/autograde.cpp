@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "checks/grade.hpp"
+#include "classroom/batch/choose.hpp"
 #include "classroom/release/tree.hpp"
 #include "cli/commands.hpp"
 #include "process/fault.hpp"
@@ -46,8 +47,14 @@ Course settle_in(const fs::path& bundle) {
 Report grade_upload(const Options& options) {
   const Course course = settle_in(options.name);
   const fs::path& lab = course.lab_folders().front();
-  const Work work{.from = options.from, .secrets = {options.name, options.out}};
-  return grade_lab(course, lab, work, course.secret_seed(lab_id(lab)).value_or(random_seed()));
+  const ScratchFolder files;
+  const batch::Receipt receipt = batch::gather(course.lab(lab), options.from, files.path());
+  const Work work{.from = files.path(), .secrets = {options.name, options.from, options.out}};
+  Report report =
+      grade_lab(course, lab, work, course.secret_seed(lab_id(lab)).value_or(random_seed()));
+  report.notes = receipt.notes;
+  report.unusable = !receipt.problem.empty();
+  return report;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "process/fault.hpp"
+#include "report/html.hpp"
 #include "report/json.hpp"
 #include "report/platforms.hpp"
 #include "report/text.hpp"
@@ -35,6 +36,7 @@ int grade_command(const Options& options) {
     std::cout << (reports.size() > 1 ? "\n" : "") << report_text(reports.back()) << std::flush;
   }
   if (options.json()) std::cout << to_json(reports);
+  if (options.format == "html") std::cout << to_html(reports);
   if (for_platform) std::cout << platform_results(options.format, reports.front());
   return status;
 }

@@ -20,6 +20,19 @@ void write(const Release& release, const fs::path& folder) {
             << joined(ids, ", ") << ".\n";
 }
 
+// Students get the whole folder.
+void require_no_secrets(const fs::path& folder) {
+  std::error_code missing;
+  for (fs::recursive_directory_iterator entry(folder, missing), end; entry != end; ++entry) {
+    const std::string name = entry->path().filename();
+    if (name == bundle_mark || (name == "solution" && fs::exists(entry->path() / "../lab.toml"))) {
+      throw Fault(entry->path().parent_path().string() +
+                  " holds a solution or an autograder's bundle. Choose another folder.");
+    }
+    if (name == ".git" || name == "build") entry.disable_recursion_pending();
+  }
+}
+
 // The labs that came with the tools, without anyone's course file.
 Release stock_release() {
   return release_of(shipped_course({}, lab_folders(tools_folder()), Starters::as_released));
@@ -50,6 +63,7 @@ int release_command(const Options& options) {
   if (options.audience != "students") {
     write_bundles(options);
   } else {
+    require_no_secrets(options.out);
     write(release_of(shipped_course(options.course(), options.folders(), Starters::as_they_are)),
           options.out);
   }

@@ -111,6 +111,7 @@ Json prairielearn(const Report& report) {
             {"format_errors", Json::array({"Not graded. This attempt does not count."})},
             {"message", fault_text(report)}};
   }
+  if (report.unusable) return {{"gradable", false}, {"format_errors", report.notes}};
   Json tests = Json::array();
   for (const CheckReport& check : graded_checks(report)) {
     // PrairieLearn shows a test with all of its points as passed, so a failed gate needs words.

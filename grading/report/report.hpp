@@ -79,6 +79,7 @@ struct Report {
   std::vector<CheckReport> checks{};    // all five, in order
   std::vector<std::string> next_steps{};
   std::vector<std::string> notes{};  // about the files that were handed in
+  bool unusable = false;             // no files could be taken from the upload; the notes say why
   std::string repeat{};              // the command that gives this report again, if there is a seed
   std::map<std::string, std::string> file_hashes{};
   std::map<std::string, std::string> tool_versions{};

@@ -19,9 +19,6 @@
 namespace parlabs {
 namespace {
 
-// The first line names the platform and the lab, and the others the files.
-constexpr const char* contents_file = ".parlabs-bundle";
-
 std::string random_digits() {
   std::random_device source;
   return fmt::format("{:08x}{:08x}{:08x}{:08x}", source(), source(), source(), source());
@@ -156,7 +153,7 @@ Tree bundle_for(const std::string& platform, const Course& course, const fs::pat
   Tree bundle = Bundler(platform, course, lab, image).bundle();
   std::string contents = platform + " " + lab_id(lab) + '\n';
   for (const auto& [path, bytes] : bundle) contents += path + '\n';
-  bundle[contents_file] = contents;
+  bundle[bundle_mark] = contents;
   return bundle;
 }
 
@@ -169,15 +166,15 @@ void require_room_for_bundle(const fs::path& folder, const Tree& bundle) {
     }
   }
   if (!fs::exists(folder) || fs::is_empty(folder)) return;
-  const std::string heading = split(bundle.at(contents_file), '\n').front();
-  if (!read_file(folder / contents_file).starts_with(heading + '\n')) {
+  const std::string heading = split(bundle.at(bundle_mark), '\n').front();
+  if (!read_file(folder / bundle_mark).starts_with(heading + '\n')) {
     throw Fault(folder.string() + " holds something other than a bundle for " + heading +
                 ". Choose a new or empty folder.");
   }
 }
 
 void write_bundle(const fs::path& folder, const Tree& bundle) {
-  const Words earlier = split(read_file(folder / contents_file), '\n');
+  const Words earlier = split(read_file(folder / bundle_mark), '\n');
   for (std::size_t index = 1; index < earlier.size(); ++index) {
     if (stays_inside(earlier[index]) && !bundle.contains(earlier[index])) {
       fs::remove(folder / earlier[index]);

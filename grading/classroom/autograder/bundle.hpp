@@ -6,6 +6,9 @@
 
 namespace parlabs {
 
+// In a bundle's folder. Its first line names the platform and the lab, and the others the files.
+inline constexpr const char* bundle_mark = ".parlabs-bundle";
+
 // `platform` is one of platform_names. Only a platform that keeps its bundles private gets the
 // key and the secret seed, and no image that is built from a bundle holds either but Gradescope's.
 // `image` is the name that the bundle calls its image by, and may be empty.
