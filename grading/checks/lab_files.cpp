@@ -58,6 +58,9 @@ Objections objections_to_files(const Lab& lab, const std::vector<Variant>& varia
   std::set<std::string> files = {answers_file};
   for (const Part& part : lab.parts) {
     files.insert(part.source);
+    if (!contains(read_source(lab.folder / "starter", part.source).text, "TODO")) {
+      objections.push_back("starter/" + part.source + " needs a TODO");
+    }
     if (part.hints.size() != 3 || std::ranges::any_of(part.hints, [](const std::string& hint) {
           return trimmed(hint).empty();
         })) {

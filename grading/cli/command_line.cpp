@@ -112,7 +112,7 @@ class CommandLine {
         ->check(CLI::IsMember({"virtual", "wall"}));
     grade->add_flag("--reveal", options_.reveal, "Show the checks that the course file hides");
     take_seed(grade);
-    take_format(grade, with_platforms({"text", "json", "html"}));
+    take_format(grade, with_platforms({"text", "json", "html", "junit"}));
 
     take_format(
         add_on_labs("list", "List the labs, or show a lab's parts and questions", list_command));

@@ -7,6 +7,7 @@
 #include "process/fault.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
+#include "report/junit.hpp"
 #include "report/platforms.hpp"
 #include "report/text.hpp"
 
@@ -37,6 +38,7 @@ int grade_command(const Options& options) {
   }
   if (options.json()) std::cout << to_json(reports);
   if (options.format == "html") std::cout << to_html(reports);
+  if (options.format == "junit") std::cout << to_junit(reports);
   if (for_platform) std::cout << platform_results(options.format, reports.front());
   return status;
 }

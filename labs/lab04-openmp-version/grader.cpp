@@ -8,13 +8,17 @@
 namespace parlabs {
 namespace {
 
-const std::map<int, std::string> releases = {
-    {199810, "1.0"}, {200203, "2.0"}, {200505, "2.5"}, {200805, "3.0"},
-    {201107, "3.1"}, {201307, "4.0"}, {201511, "4.5"}, {201611, "5.0 preview"},
-    {201811, "5.0"}, {202011, "5.1"}, {202111, "5.2"}, {202411, "6.0"}};
+// The handout's table.
+const std::string releases =
+    "|199810 1.0|200203 2.0|200505 2.5|200805 3.0|201107 3.1|201307 4.0|201511 4.5"
+    "|201611 5.0 preview|201811 5.0|202011 5.1|202111 5.2|202411 6.0";
 
 std::string name_for(int macro) {
-  return releases.contains(macro) ? releases.at(macro) : "unknown";
+  const std::string row = text("|", macro, " ");
+  const std::size_t at = releases.find(row);
+  if (at == std::string::npos) return "unknown";
+  const std::string rest = releases.substr(at + row.size());
+  return rest.substr(0, rest.find('|'));
 }
 
 // "Month:07, v4.5" is " month 7 v 4.5 ": case, spacing, punctuation and padding do not count.
@@ -119,7 +123,9 @@ Case greeting(int threads, const std::string& build = "") {
 void parlabs_specify(parlabs::Parts& parts) {
   using namespace parlabs;
   parts["version"] = [](Spec& spec) {
-    for (const auto& [macro, name] : releases) spec.check(naming(macro));
+    for (std::size_t at = 0; at < releases.size(); at = releases.find('|', at + 1)) {
+      spec.check(naming(std::stoi(releases.substr(at + 1))));
+    }
     for (const int macro : {201512, 201505, 199709, 0, -1}) spec.check(naming(macro));
     spec.check(naming(100 * spec.random.integer(2040, 2099) + spec.random.integer(1, 12)));
     spec.check(printing("", "built without OpenMP",

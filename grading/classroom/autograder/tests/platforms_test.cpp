@@ -1,6 +1,7 @@
 // Each bundle, laid out as its platform does and started at its entry point, as in a container.
 #include <gmock/gmock.h>
 
+#include "classroom/release/tree.hpp"
 #include "process/strings.hpp"
 #include "tests/commands.hpp"
 #include "tests/container.hpp"
@@ -64,7 +65,11 @@ class Job {
 
   // As `pack` writes it.
   void hand_in(const SolvedLab& work) const {
-    work.type("\"$parlabs\" pack . --out " + shell_quoted(scratch_ / platform_.uploads));
+    Tree files;
+    for (const fs::directory_entry& file : fs::directory_iterator(work.folder() / "starter")) {
+      files[file.path().filename()] = read_file(file);
+    }
+    write_file(scratch_ / platform_.uploads / "lab04.zip", archive_of(files, ArchiveFormat::zip));
   }
 
   Typed run(const std::string& command) const {
