@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <set>
 
+#include "bench/autograder_bench.hpp"
 #include "bench/class_bench.hpp"
 #include "bench/measure.hpp"
 #include "checks/expect.hpp"
@@ -149,6 +150,7 @@ int bench_command(const Options& options) {
   const double unit = measure_unit();
   fmt::print("U = {:.2f} s\n", unit);
   bool met = options.class_size > 0 || bench_labs(labs, unit);
+  if (options.class_size == 0) met = bench_autograders(labs) && met;
   if (options.labs.empty()) {
     labs = {*std::ranges::max_element(labs.rbegin(), labs.rend(), {}, models_in)};
   } else if (options.class_size == 0) {

@@ -47,6 +47,10 @@ void write_bundles(const Options& options) {
         labs.size() == 1 ? fs::path(options.out) : options.out / fs::path(lab_id(lab));
     bundles[folder] = bundle_for(options.audience, course, lab, options.image);
     require_room_for_bundle(folder, bundles[folder]);
+    if (course.lab(lab).clock == Clock::wall) {
+      std::cerr << "parlabs: " << lab_id(lab)
+                << " is on the wall clock. An autograder with too few cores will not grade it.\n";
+    }
   }
   for (const auto& [folder, bundle] : bundles) {
     write_bundle(folder, bundle);

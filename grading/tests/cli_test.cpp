@@ -54,6 +54,16 @@ TEST(Cli, OnePartsErrorCostsOnlyThatPart) {
   EXPECT_EQ(finding["locations"][0]["line"], 8);
 }
 
+TEST(Cli, JunitHasACaseForEachCheckAndKeepsTextAsText) {
+  const SolvedLab lab("lab04");
+  write_file(lab.folder() / "starter" / "hello.cpp", "</failure> & \x01\xFF");
+  const Typed typed = lab.type(R"("$parlabs" grade . --format junit | python3 -c '
+import sys, xml.etree.ElementTree as xml
+suite = xml.parse(sys.stdin.buffer).find("testsuite")
+print(suite.get("failures"), *(case[0].tag for case in suite), "</failure>" in suite[0][0].text)')");
+  EXPECT_EQ(typed.printed, "4 failure failure failure failure system-out True\n");
+}
+
 TEST(Cli, MissingAndEmptyFilesAreNamed) {
   const SolvedLab lab("lab03");
   const Typed typed =
