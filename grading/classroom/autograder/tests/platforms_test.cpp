@@ -199,7 +199,8 @@ TEST_P(Entry, CompilesOnlyTheSubmissionAndHidesTheRestFromIt) {
   job.hand_in(work);
   const std::string lab_products = "cat home/cache/*.read | grep -c 'calls.hpp'";
   const std::string before = job.run("chmod 755 .; " + lab_products).printed;
-  const std::string written = job.grade() + read_file(job / "job/release-body.md");
+  std::string written = job.grade();
+  written += read_file(job / "job/release-body.md");
   EXPECT_NE(before, "0\n");
   EXPECT_EQ(job.run(lab_products).printed, before);
   EXPECT_THAT(written, HasSubstr("| tried"));

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Grades the hand-in, which is whatever else Autolab has put into the working folder.
 set -eu
-chmod 700 .
+chmod o-rwx .
 # Tango's own copies of the key and the hand-in.
 [ ! -d /home/mount ] || chmod -R o-rwx /home/mount
 work=$(mktemp -d)

@@ -3,7 +3,7 @@
 # of a fault of the grader.
 set -eu
 bundle=$(dirname "$0")
-chmod 700 .
+chmod o-rwx . "$bundle"
 rm -rf result.json release-body.md # the student may have committed them
 cp "$bundle/not_graded" result.json
 exec parlabs autograde "$bundle/course" --for classroom50 --from . --out result.json
