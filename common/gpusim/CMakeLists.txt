@@ -2,7 +2,8 @@
 parlabs_add_runtime(gpusim
   ptx/analysis.cpp ptx/decode.cpp ptx/decode_arithmetic.cpp ptx/decode_collective.cpp
   ptx/decode_control.cpp ptx/decode_conversion.cpp ptx/decode_memory.cpp ptx/decoder.cpp
-  ptx/line_table.cpp ptx/symbols.cpp ptx/syntax.cpp ptx/tokens.cpp
+  ptx/known_bits.cpp ptx/line_table.cpp ptx/merging.cpp ptx/symbols.cpp ptx/syntax.cpp
+  ptx/tokens.cpp
   machine/accesses.cpp machine/arithmetic.cpp machine/block.cpp machine/collectives.cpp
   machine/execute.cpp machine/memory.cpp machine/module.cpp machine/paths.cpp machine/printing.cpp
   checks/addresses.cpp checks/barriers.cpp checks/counters.cpp checks/findings.cpp
@@ -21,4 +22,7 @@ parlabs_add_runtime(cuda_runtime
 # A tree that ships has no tests/ or bench/ folders.
 if(PARLABS_TESTS AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/tests")
   add_subdirectory(tests)
+  if(PARLABS_NVCC)
+    add_subdirectory(bench)
+  endif()
 endif()

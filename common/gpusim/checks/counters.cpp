@@ -16,6 +16,8 @@ MemoryCounts& MemoryCounts::operator+=(const MemoryCounts& more) {
   global_store_sectors += more.global_store_sectors;
   shared_load_wavefronts += more.shared_load_wavefronts;
   shared_store_wavefronts += more.shared_store_wavefronts;
+  global_atomic_sectors += more.global_atomic_sectors;
+  shared_atomic_wavefronts += more.shared_atomic_wavefronts;
   bank_conflicts += more.bank_conflicts;
   return *this;
 }
@@ -68,12 +70,15 @@ void Counters::accessing(const Access& access) {
   if (access.region.host_visible && !loads) counts_.bytes_to_host += lanes * instruction.size;
 
   MemoryCounts& line = counts_.by_line[instruction.line];
-  line.instructions += access.is_first ? 1 : 0;
-  line.lanes += lanes;
   line.words += lanes * words;
   if (is_shared) line.shared_words += lanes * words;
+  if (instruction.issued_size == 0) return;
+  line.instructions += access.is_first ? 1 : 0;
+  line.lanes += lanes;
   if (instruction.op == Op::atomic) {
     line.atomics += lanes;
+    line.shared_atomic_wavefronts += is_shared ? count_atomic_wavefronts(access) : 0;
+    line.global_atomic_sectors += is_shared ? 0 : count_atomic_sectors(access);
   } else if (is_shared) {
     const Wavefronts wavefronts = count_wavefronts(access);
     (loads ? line.shared_load_wavefronts : line.shared_store_wavefronts) += wavefronts.needed;

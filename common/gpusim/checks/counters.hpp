@@ -18,6 +18,8 @@ struct MemoryCounts {
   std::uint64_t global_store_sectors = 0;
   std::uint64_t shared_load_wavefronts = 0;
   std::uint64_t shared_store_wavefronts = 0;
+  std::uint64_t global_atomic_sectors = 0;
+  std::uint64_t shared_atomic_wavefronts = 0;
   std::uint64_t bank_conflicts = 0;  // the wavefronts that a better layout would save
 
   double active_lanes() const {

@@ -1,6 +1,7 @@
 #include "gpusim/checks/transactions.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace parlabs::gpusim {
 namespace {
@@ -44,20 +45,18 @@ bool shares_with_partner(const Row& offsets, Mask lanes, int distance) {
   return true;
 }
 
-// ptxas turns accesses to all the words of an aligned 8 or 16 bytes into one. Returns the size
-// of the access that this one becomes, or 0 if it is absorbed by another.
-std::uint32_t merged_size(const Access& access) {
-  const Instruction& instruction = access.step.instruction;
-  const std::uint32_t first = access.offsets[first_lane(access.lanes)];
-  for (const std::uint32_t size : {16U, 8U}) {
-    const std::uint32_t position = first % size;
-    const std::uint32_t words = ((1U << size / 4) - 1) << (3 - position / 4);
-    if (size <= instruction.size || (instruction.neighbours & words) != words) continue;
-    const Mask unlike =
-        lanes_where([&](int lane) { return access.offsets[lane] % size != position; });
-    if ((unlike & access.lanes) == 0) return position == 0 ? size : 0;
+// Calls `visit` with each address that the lanes name, in rising order, and how many name it.
+template <class Visit>
+void for_each_target(const Access& access, Visit visit) {
+  Row sorted;
+  auto* end = sorted.begin();
+  for (const int lane : LanesOf(access.lanes)) *end++ = access.offsets[lane];
+  std::sort(sorted.begin(), end);
+  for (auto* first = sorted.begin(); first != end;) {
+    auto* const last = std::upper_bound(first, end, *first);
+    visit(*first, static_cast<int>(last - first));
+    first = last;
   }
-  return std::max<std::uint32_t>(instruction.size, 4);
 }
 
 }  // namespace
@@ -75,8 +74,7 @@ int count_sectors(const Access& access) {
 }
 
 Wavefronts count_wavefronts(const Access& access) {
-  const std::uint32_t size = merged_size(access);
-  if (size == 0) return {};
+  const std::uint32_t size = std::max<std::uint32_t>(access.step.instruction.issued_size, 4);
   // Wide accesses are served a half or a quarter of the warp at a time.
   int group = bytes_across_banks / size;
   if (group < warp_size && access.step.instruction.op == Op::load &&
@@ -91,6 +89,26 @@ Wavefronts count_wavefronts(const Access& access) {
     total.least += lanes != 0 ? 1 : 0;
   }
   return total;
+}
+
+int count_atomic_sectors(const Access& access) {
+  int total = 0;
+  int passes = 0;
+  std::uint32_t sector = 0;
+  for_each_target(access, [&](std::uint32_t offset, int lanes) {
+    if (std::exchange(sector, offset / sector_bytes) != offset / sector_bytes) passes = 0;
+    total += std::max(lanes - passes, 0);
+    passes = std::max(passes, lanes);
+  });
+  return total;
+}
+
+int count_atomic_wavefronts(const Access& access) {
+  std::array<int, bytes_across_banks / 4> lanes_at{};
+  for (const int lane : LanesOf(access.lanes)) {
+    ++lanes_at[access.offsets[lane] % bytes_across_banks / 4];
+  }
+  return std::ranges::max(lanes_at);
 }
 
 }  // namespace parlabs::gpusim

@@ -13,7 +13,11 @@ struct Wavefronts {
   int least = 0;  // if no bank had two different words to serve
 };
 
-// The passes through shared memory's 32 banks, after the merging of neighbours that ptxas does.
+// The passes through shared memory's 32 banks.
 Wavefronts count_wavefronts(const Access& access);
+
+// The same for an atomic operation, in which lanes that name one word take turns.
+int count_atomic_sectors(const Access& access);
+int count_atomic_wavefronts(const Access& access);
 
 }  // namespace parlabs::gpusim

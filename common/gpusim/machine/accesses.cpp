@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "driver/value.hpp"
+#include "gpusim/machine/operations.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -60,15 +61,24 @@ void transfer(const Access& access) {
   }
 }
 
+// In global memory, a GPU's atomic sum of floats knows no subnormal numbers.
+template <class Real>
+Real atomic_sum(Real a, Real b, Space space) {
+  using operations::flush_subnormal;
+  if (sizeof(Real) == 8 || space != Space::global) return a + b;
+  return flush_subnormal(flush_subnormal(a) + flush_subnormal(b));
+}
+
 template <class Bits, class Signed, class Real>
-Bits updated(const Instruction& instruction, Bits old, Bits operand, Bits replacement) {
+Bits updated(const Access& access, Bits old, Bits operand, Bits replacement) {
+  const Instruction& instruction = access.step.instruction;
   const bool is_lower =
       instruction.type.is_signed() ? Signed(operand) < Signed(old) : operand < old;
   // clang-format off
   switch (static_cast<Atomic>(instruction.mode)) {
     case Atomic::add:
       if (!instruction.type.is_real()) return old + operand;
-      return std::bit_cast<Bits>(std::bit_cast<Real>(old) + std::bit_cast<Real>(operand));
+      return std::bit_cast<Bits>(atomic_sum(std::bit_cast<Real>(old), std::bit_cast<Real>(operand), access.region.space));
     case Atomic::minimum: return is_lower ? operand : old;
     case Atomic::maximum: return is_lower ? old : operand;
     case Atomic::increment: return old >= operand ? 0 : old + 1;
@@ -92,7 +102,7 @@ void update(const Access& access) {
     Bits old;
     std::memcpy(&old, bytes, sizeof(Bits));
     const Bits result =
-        updated<Bits, Signed, Real>(instruction, old, registers.value(instruction.in[1], lane),
+        updated<Bits, Signed, Real>(access, old, registers.value(instruction.in[1], lane),
                                     registers.value(instruction.in[2], lane));
     std::memcpy(bytes, &result, sizeof(Bits));
     registers.set(instruction.out[0], lane, old);

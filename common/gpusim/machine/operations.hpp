@@ -71,19 +71,19 @@ T multiply_high(T a, T b) {
   }
 }
 
-// Saturates, and turns NaN into 0, as a GPU does.
+// Saturates. A NaN becomes 0 or, where either type has 64 bits, the top bit alone, as on a GPU.
 template <class To, class From>
 To convert(From a) {
   if constexpr (std::floating_point<From> && std::integral<To>) {
     using Limits = std::numeric_limits<To>;
     if (a >= static_cast<From>(Limits::max())) return Limits::max();
     if (a <= static_cast<From>(Limits::min())) return Limits::min();
-    if (std::isnan(a)) return 0;
+    if (std::isnan(a)) return sizeof(To) == 8 || sizeof(From) == 8 ? To{1} << (bits_in<To> - 1) : 0;
   }
   return static_cast<To>(a);
 }
 
-// PTX leaves an integer division by zero open; here it gives all ones.
+// PTX leaves an integer division by zero open. A GPU gives all ones, for the remainder too.
 template <class T>
 T divide(T a, T b) {
   if constexpr (std::floating_point<T>) {
@@ -102,7 +102,8 @@ T divide(T a, T b) {
 template <class T>
 T remainder(T a, T b) {
   using Unsigned = std::make_unsigned_t<T>;
-  return static_cast<Unsigned>(a) - static_cast<Unsigned>(divide(a, b)) * static_cast<Unsigned>(b);
+  const Unsigned multiple = static_cast<Unsigned>(divide(a, b)) * static_cast<Unsigned>(b);
+  return b == 0 ? ~Unsigned{0} : static_cast<Unsigned>(a) - multiple;
 }
 
 template <class T>

@@ -1,7 +1,6 @@
 #include "gpusim/ptx/analysis.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <span>
 
 namespace parlabs::gpusim {
@@ -78,33 +77,6 @@ class RowSet {
   std::vector<bool> rows_;
 };
 
-bool overlap(Slot a, Slot b) {
-  return a.bank == b.bank && a.row < b.row + b.rows && b.row < a.row + a.rows;
-}
-
-bool is_mergeable(const Instruction& instruction) {
-  return (instruction.op == Op::load || instruction.op == Op::store) &&
-         instruction.space == Space::shared && instruction.strength == Strength::plain &&
-         instruction.size >= 4;
-}
-
-// Whether accesses like `first` that come after `later` can no longer join it.
-bool separates(const Instruction& first, const Instruction& later) {
-  const bool conflicts = later.space == Space::shared && later.op != first.op;
-  return conflicts || later.op >= Op::sync_warp || later.op == Op::fence ||
-         std::any_of(later.out.begin(), later.out.end(),
-                     [&](Slot out) { return overlap(out, first.in[0]); });
-}
-
-void note_neighbour(Instruction& access, const Instruction& other) {
-  for (int byte = 0; byte < other.size; byte += 4) {
-    const std::int64_t distance =
-        static_cast<std::int32_t>(static_cast<std::uint64_t>(other.offset) -
-                                  static_cast<std::uint64_t>(access.offset) + byte);
-    if (std::abs(distance) <= 12 && distance % 4 == 0) access.neighbours |= 1 << (3 + distance / 4);
-  }
-}
-
 }  // namespace
 
 // The iterative dominator algorithm of Cooper, Harvey and Kennedy, on the reversed graph.
@@ -143,26 +115,6 @@ void find_meeting_points(Program& program, const Function& function) {
   }
   for (std::uint32_t node = 0; node < exit; ++node) {
     code[node].meeting_point = function.begin + std::min(dominator[node], exit);
-  }
-}
-
-void find_neighbours(Program& program, const Function& function) {
-  constexpr std::size_t reach = 256;  // keeps the search linear in long unrolled code
-  const std::span<Instruction> code = code_of(program, function);
-  std::vector<bool> is_target(code.size() + 1);
-  for (const Instruction& instruction : code) {
-    if (instruction.op == Op::branch) is_target[instruction.target - function.begin] = true;
-  }
-  for (std::size_t i = 0; i < code.size(); ++i) {
-    if (!is_mergeable(code[i])) continue;
-    for (std::size_t j = i; j < std::min(code.size(), i + reach); ++j) {
-      if (j > i && is_target[j]) break;
-      if (is_mergeable(code[j]) && code[j].op == code[i].op && code[j].in[0] == code[i].in[0]) {
-        note_neighbour(code[i], code[j]);
-        note_neighbour(code[j], code[i]);
-      }
-      if (separates(code[i], code[j])) break;
-    }
   }
 }
 

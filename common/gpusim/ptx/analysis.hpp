@@ -8,9 +8,6 @@ namespace parlabs::gpusim {
 // Sets each branch's meeting point to its immediate post-dominator.
 void find_meeting_points(Program& program, const Function& function);
 
-// Marks the shared accesses that ptxas could merge into wider ones.
-void find_neighbours(Program& program, const Function& function);
-
 // Marks the loads that serve only printf, so that debugging output costs nothing.
 void find_printed_loads(Program& program, const Function& function);
 

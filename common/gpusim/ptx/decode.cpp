@@ -4,6 +4,7 @@
 
 #include "gpusim/ptx/analysis.hpp"
 #include "gpusim/ptx/decoder.hpp"
+#include "gpusim/ptx/merging.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -106,7 +107,7 @@ Program decode(const syntax::Module& module, const Addresses& addresses) {
     Function& function = program.functions[i];
     decode_body(module.functions[i], symbols[i], lines, constants, program, function);
     find_meeting_points(program, function);
-    find_neighbours(program, function);
+    merge_neighbours(program, function);
     find_printed_loads(program, function);
     drop_unused_results(program, function);
   }

@@ -62,6 +62,11 @@ void convert(Decoder& decoder) {
                       .in = {value}});
   if (direct) return;
   if (from.is_real()) out = clamped(decoder, out, to.promoted(), to);
+  if (from == f32.with_bits(64) && to.bits < 32) {
+    const Slot is_nan = decoder.temporary(pred);
+    decoder.emit(Op::compare, from, is_nan, {value, value}).mode = unordered;
+    out = decoder.compute(Op::select, u32, {decoder.constant(1U << (to.bits - 1)), out, is_nan});
+  }
   decoder.assign_extended(decoder.operand(0), out, to);
 }
 

@@ -88,8 +88,8 @@ struct Instruction {
   Space space = Space::generic;
   Strength strength = Strength::plain;
   std::uint8_t size = 0;  // in bytes, for each lane
-  // Bit 3 + k is set if the code around it also accesses the shared word k words further on.
-  std::uint8_t neighbours = 0;
+  // What a GPU issues for it, once neighbours are merged: 0 if a wider access has absorbed it.
+  std::uint8_t issued_size = 0;
   bool only_printed = false;  // the loaded value goes to printf, and nowhere else
   std::int64_t offset = 0;
 

@@ -22,6 +22,11 @@ const Module& module_of(Image& image) {
   }
 }
 
+bool is_cuda_13() {
+  const auto& entities = context().entities;
+  return !entities.empty() && module_of(*entities.begin()->second.image).major_version >= 9;
+}
+
 cudaError_t fail(cudaError_t code, Kind kind, const std::string& message) {
   record::error(kind, message, {{.stack = current_stack()}});
   return context().last_error = code;

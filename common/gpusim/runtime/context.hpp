@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "gpusim/runtime/include/cuda_runtime_api.h"
@@ -24,6 +25,7 @@ struct Entity {
 struct Context {
   Simulator simulator;
   std::map<const void*, Entity> entities;
+  std::set<const void*> pinned;
   cudaError_t last_error = cudaSuccess;
   std::uint64_t bytes_to_host = 0;
   std::uint64_t bytes_to_device = 0;
@@ -33,6 +35,9 @@ Context& context();
 
 // Ends the run, as not graded, if the image cannot be read.
 const Module& module_of(Image& image);
+
+// Whether the program was compiled for CUDA 13 or later, whose runtime differs in a few places.
+bool is_cuda_13();
 
 // Records an error at the caller's line, and returns `code`, which becomes the last error.
 cudaError_t fail(cudaError_t code, Kind kind, const std::string& message);

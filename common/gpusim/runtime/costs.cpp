@@ -34,6 +34,8 @@ std::map<std::string_view, std::uint64_t> named(const MemoryCounts& counts) {
           {"shared_load_wavefronts", counts.shared_load_wavefronts},
           {"shared_store_wavefronts", counts.shared_store_wavefronts},
           {"shared_wavefronts", counts.shared_load_wavefronts + counts.shared_store_wavefronts},
+          {"global_atomic_sectors", counts.global_atomic_sectors},
+          {"shared_atomic_wavefronts", counts.shared_atomic_wavefronts},
           {"bank_conflicts", counts.bank_conflicts}};
 }
 
@@ -51,6 +53,7 @@ void record_counts(const Counts& counts, double cpu_seconds, const std::string& 
 
 // A line's divergence and bank conflicts, whichever cost it is shown for.
 std::string note_on(const MemoryCounts& line) {
+  if (line.instructions == 0) return "merged with an access on another line";
   std::array<char, 96> text{};
   const int length =
       std::snprintf(text.data(), text.size(), "%.1f of 32 lanes active", line.active_lanes());
@@ -74,7 +77,7 @@ void record_launch_costs(const Launch& launch, const Counts& counts, double cpu_
   context().bytes_to_host += counts.bytes_to_host;
   for (std::size_t i = 0; i < counts.by_line.size(); ++i) {
     const SourceLine& line = launch.module.program.lines[i];
-    if (counts.by_line[i].lanes != 0) call.by_line[{line.file, line.number}] += counts.by_line[i];
+    if (counts.by_line[i].words != 0) call.by_line[{line.file, line.number}] += counts.by_line[i];
   }
 }
 

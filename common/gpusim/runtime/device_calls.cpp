@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstring>
+#include <optional>
 #include <utility>
 
 #include "gpusim/machine/limits.hpp"
@@ -11,7 +12,7 @@
 struct CUstream_st {};
 
 struct CUevent_st {
-  std::chrono::steady_clock::time_point recorded;
+  std::optional<std::chrono::steady_clock::time_point> recorded;
 };
 
 namespace parlabs::gpusim {
@@ -24,15 +25,18 @@ struct ErrorWords {
 };
 
 ErrorWords words_for(cudaError_t code) {
-  constexpr std::array<ErrorWords, 7> known = {{
+  constexpr std::array<ErrorWords, 9> known = {{
       {cudaSuccess, "cudaSuccess", "no error"},
       {cudaErrorInvalidValue, "cudaErrorInvalidValue", "invalid argument"},
       {cudaErrorMemoryAllocation, "cudaErrorMemoryAllocation", "out of memory"},
       {cudaErrorInvalidConfiguration, "cudaErrorInvalidConfiguration",
        "invalid configuration argument"},
       {cudaErrorInvalidSymbol, "cudaErrorInvalidSymbol", "invalid device symbol"},
+      {cudaErrorInvalidMemcpyDirection, "cudaErrorInvalidMemcpyDirection",
+       "invalid copy direction for memcpy"},
       {cudaErrorInvalidDeviceFunction, "cudaErrorInvalidDeviceFunction", "invalid device function"},
       {cudaErrorInvalidDevice, "cudaErrorInvalidDevice", "invalid device ordinal"},
+      {cudaErrorInvalidResourceHandle, "cudaErrorInvalidResourceHandle", "invalid resource handle"},
   }};
   for (const ErrorWords& words : known) {
     if (words.code == code) return words;
@@ -40,10 +44,9 @@ ErrorWords words_for(cudaError_t code) {
   return {code, "unrecognized error code", "unrecognized error code"};
 }
 
-// CUDA 13 dropped some fields, which moved the later ones.
-bool has_cuda_13_layout() {
-  const auto& entities = context().entities;
-  return !entities.empty() && module_of(*entities.begin()->second.image).major_version >= 9;
+cudaError_t fail_as_not_created(const std::string& what) {
+  return fail(cudaErrorInvalidResourceHandle, Kind::invalid_call,
+              "this " + what + " was never created");
 }
 
 }  // namespace
@@ -103,7 +106,7 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
   all.major = limits::major;
   all.minor = limits::minor;
 
-  const bool moved = has_cuda_13_layout();
+  const bool moved = is_cuda_13();  // it dropped some fields
   const auto set = [moved]<class Field>(Field& field, int bytes_earlier_in_13, Field value) {
     std::memcpy(reinterpret_cast<char*>(&field) - (moved ? bytes_earlier_in_13 : 0), &value,
                 sizeof(value));
@@ -155,6 +158,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t /*stream*/) {
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  if (stream == nullptr) return fail_as_not_created("stream");
   delete stream;
   return cudaSuccess;
 }
@@ -165,21 +169,30 @@ cudaError_t cudaEventCreate(cudaEvent_t* event) {
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t /*stream*/) {
+  if (event == nullptr) return fail_as_not_created("event");
   event->recorded = std::chrono::steady_clock::now();
   return cudaSuccess;
 }
 
-cudaError_t cudaEventSynchronize(cudaEvent_t /*event*/) {
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  if (event == nullptr) return fail_as_not_created("event");
   return cudaSuccess;
 }
 
 // This is the time that the simulation took, which says nothing about a GPU.
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
-  *milliseconds = std::chrono::duration<float, std::milli>(end->recorded - start->recorded).count();
+  if (start == nullptr || end == nullptr) return fail_as_not_created("event");
+  if (!start->recorded || !end->recorded) {
+    return fail(cudaErrorInvalidResourceHandle, Kind::invalid_call,
+                "one of these events was never recorded\nCall cudaEventRecord for both.");
+  }
+  *milliseconds =
+      std::chrono::duration<float, std::milli>(*end->recorded - *start->recorded).count();
   return cudaSuccess;
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  if (event == nullptr) return fail_as_not_created("event");
   delete event;
   return cudaSuccess;
 }

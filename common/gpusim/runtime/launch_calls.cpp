@@ -42,7 +42,8 @@ std::optional<Launch> launch_of(const void* stand_in) {
 }
 
 cudaError_t fail_as_no_kernel() {
-  return fail(cudaErrorInvalidDeviceFunction, Kind::invalid_call, "this is no __global__ function");
+  return fail(is_cuda_13() ? cudaErrorInvalidResourceHandle : cudaErrorInvalidDeviceFunction,
+              Kind::invalid_call, "this is no __global__ function");
 }
 
 void record_finding(const Finding& finding, const Stack& launched_at) {
@@ -126,7 +127,8 @@ cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** a
   for (const Finding& finding : report.findings) record_finding(finding, launched_at);
   if (report.ending == LaunchReport::Ending::stopped) record::abandon();
   if (report.ending == LaunchReport::Ending::refused) {
-    return context().last_error = cudaErrorInvalidConfiguration;
+    return context().last_error =
+               is_cuda_13() ? cudaErrorInvalidValue : cudaErrorInvalidConfiguration;
   }
   record_launch_costs(*launch, report.counts, cpu_seconds);
   return cudaSuccess;

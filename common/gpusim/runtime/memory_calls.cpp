@@ -16,6 +16,10 @@ bool host_can_use(Place place) {
 }
 
 cudaError_t allocate(void** pointer, std::size_t size, bool host_visible) {
+  if (pointer == nullptr) {
+    return fail(cudaErrorInvalidValue, Kind::invalid_call,
+                "the first argument is null\nPass the address of your pointer, with &.");
+  }
   *pointer = nullptr;
   if (size == 0) return cudaSuccess;
   const Region* region = context().simulator.memory().allocate(size, host_visible);
@@ -27,7 +31,7 @@ cudaError_t allocate(void** pointer, std::size_t size, bool host_visible) {
   return cudaSuccess;
 }
 
-cudaError_t release(void* pointer) {
+cudaError_t release(void* pointer, bool as_pinned) {
   if (pointer == nullptr) return cudaSuccess;
   const auto address = reinterpret_cast<std::uint64_t>(pointer);
   Region* region = context().simulator.memory().nearest(address);
@@ -36,6 +40,12 @@ cudaError_t release(void* pointer) {
                 "this pointer cannot be freed\nIt did not come from cudaMalloc or its kin, or it "
                 "has been freed already.");
   }
+  if (context().pinned.contains(pointer) != as_pinned) {
+    return fail(cudaErrorInvalidValue, Kind::invalid_call,
+                "this is the wrong call to free it\ncudaFreeHost goes with cudaMallocHost and "
+                "cudaHostAlloc, and cudaFree with the others.");
+  }
+  context().pinned.erase(pointer);
   context().simulator.release(*region);
   return cudaSuccess;
 }
@@ -64,6 +74,16 @@ cudaError_t check_side(const std::string& role, Place place, bool said_to_be_on_
                   "with both pointers.");
 }
 
+cudaError_t fail_as_no_direction() {
+  return fail(cudaErrorInvalidMemcpyDirection, Kind::invalid_call,
+              "this call cannot copy in the direction that its last argument gives");
+}
+
+// A variable is on the device, so `with_host` is the only other direction.
+bool suits_a_variable(cudaMemcpyKind kind, cudaMemcpyKind with_host) {
+  return kind == with_host || kind == cudaMemcpyDeviceToDevice || kind == cudaMemcpyDefault;
+}
+
 cudaError_t check(const std::string& role, Place place, std::size_t size,
                   std::optional<bool> said_to_be_on_device) {
   if (const cudaError_t error = check_range(role, place, size)) return error;
@@ -89,27 +109,30 @@ cudaError_t cudaMallocManaged(void** pointer, size_t size, unsigned /*flags*/) {
 }
 
 cudaError_t cudaMallocHost(void** pointer, size_t size) {
-  return allocate(pointer, size, true);
+  if (const cudaError_t error = allocate(pointer, size, true)) return error;
+  context().pinned.insert(*pointer);
+  return cudaSuccess;
 }
 
 cudaError_t cudaHostAlloc(void** pointer, size_t size, unsigned /*flags*/) {
-  return allocate(pointer, size, true);
+  return cudaMallocHost(pointer, size);
 }
 
 cudaError_t cudaFree(void* pointer) {
-  return release(pointer);
+  return release(pointer, false);
 }
 
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t /*stream*/) {
-  return release(pointer);
+  return release(pointer, false);
 }
 
 cudaError_t cudaFreeHost(void* pointer) {
-  return release(pointer);
+  return release(pointer, true);
 }
 
 cudaError_t cudaMemcpy(void* to, const void* from, size_t size, cudaMemcpyKind kind) {
   if (size == 0) return cudaSuccess;
+  if (kind > cudaMemcpyDefault) return fail_as_no_direction();
   const auto says_device = [kind](cudaMemcpyKind one_way) -> std::optional<bool> {
     if (kind == cudaMemcpyDefault) return std::nullopt;
     return kind == one_way || kind == cudaMemcpyDeviceToDevice;
@@ -166,6 +189,7 @@ cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t size
                                cudaMemcpyKind kind) {
   void* variable = nullptr;
   if (const cudaError_t error = cudaGetSymbolAddress(&variable, symbol)) return error;
+  if (!suits_a_variable(kind, cudaMemcpyHostToDevice)) return fail_as_no_direction();
   return cudaMemcpy(static_cast<char*>(variable) + offset, from, size, kind);
 }
 
@@ -173,5 +197,6 @@ cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t size, size
                                  cudaMemcpyKind kind) {
   void* variable = nullptr;
   if (const cudaError_t error = cudaGetSymbolAddress(&variable, symbol)) return error;
+  if (!suits_a_variable(kind, cudaMemcpyDeviceToHost)) return fail_as_no_direction();
   return cudaMemcpy(to, static_cast<char*>(variable) + offset, size, kind);
 }

@@ -1,6 +1,6 @@
 # Each file of kernels is compiled to PTX by clang and, where there is one, by nvcc.
 set(ptx_files)
-foreach(name IN ITEMS checks counters programs)
+foreach(name IN ITEMS checks counters course patterns programs)
   set(source "${CMAKE_CURRENT_SOURCE_DIR}/kernels/${name}.cu")
   add_custom_command(OUTPUT ${name}.clang.ptx DEPFILE ${name}.clang.d DEPENDS "${source}" VERBATIM
     COMMAND "${PARLABS_CLANG}" ${PARLABS_CLANG_FLAGS} ${PARLABS_CLANG_DEVICE_FLAGS} -w
@@ -14,21 +14,24 @@ foreach(name IN ITEMS checks counters programs)
   endif()
 endforeach()
 
-add_library(gpusim_test_settings INTERFACE)
-target_compile_definitions(gpusim_test_settings INTERFACE
-  HAS_NVCC=$<BOOL:${PARLABS_NVCC}>
-  KERNEL_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/kernels"
-  PTX_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+add_library(gpusim_test_support STATIC bench.cpp expectations.cpp workloads.cpp ${ptx_files})
+target_link_libraries(gpusim_test_support PUBLIC parlabs_gpusim)
+target_compile_definitions(gpusim_test_support
+  PUBLIC HAS_NVCC=$<BOOL:${PARLABS_NVCC}>
+  PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" PTX_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+
+# The tests that look only at results, which bench/ runs on a GPU too.
+add_library(gpusim_result_tests OBJECT instructions_test.cpp programs_test.cpp)
+target_link_libraries(gpusim_result_tests PUBLIC gpusim_test_support GTest::gmock)
+target_compile_options(gpusim_result_tests PRIVATE -ffp-contract=off)
 
 parlabs_add_tests(gpusim_tests
-  SOURCES bench.cpp checks_test.cpp counters_test.cpp instructions_test.cpp programs_test.cpp
-          ptx_test.cpp ${ptx_files}
-  LIBRARIES parlabs_gpusim gpusim_test_settings)
-target_compile_options(gpusim_tests PRIVATE -ffp-contract=off)
+  SOURCES on_simulator.cpp checks_test.cpp counters_test.cpp ptx_test.cpp
+  LIBRARIES gpusim_result_tests)
 
 parlabs_add_tests(cuda_runtime_tests
   SOURCES runtime_test.cpp
-  LIBRARIES parlabs_harness gpusim_test_settings)
+  LIBRARIES parlabs_harness gpusim_test_support)
 
 # verify.lab05 uses nvcc where there is one.
 if(PARLABS_NVCC)

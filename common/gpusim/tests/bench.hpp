@@ -1,8 +1,8 @@
-// A simulator with one module loaded, and short ways to give it arrays and to launch its kernels.
+// A device with one module loaded, and short ways to give it arrays and to launch its kernels.
+// tests/on_simulator.cpp makes it the simulator, and bench/on_gpu.cpp a real GPU.
 #pragma once
 
-#include <gmock/gmock.h>
-
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -11,6 +11,8 @@
 
 namespace parlabs::gpusim {
 
+// Of a file in tests/.
+std::string text_of(const std::string& name);
 // Of kernels/<name>.cu.
 std::string source_of(const std::string& name);
 std::string ptx_of(const std::string& name, const std::string& compiler);
@@ -20,8 +22,8 @@ std::string describe(const LaunchReport& report);
 
 class Bench {
  public:
-  explicit Bench(const std::string& ptx, std::uint64_t work_limit = default_work_limit)
-      : simulator_(work_limit), module_(simulator_.load(ptx)) {}
+  explicit Bench(const std::string& ptx, std::uint64_t work_limit = default_work_limit);
+  ~Bench();
 
   // Each returns a device address.
   std::uint64_t unwritten(std::size_t bytes);
@@ -29,31 +31,29 @@ class Bench {
   template <class T>
   std::uint64_t holding(const std::vector<T>& values) {
     const std::uint64_t address = unwritten(values.size() * sizeof(T));
-    simulator_.copy(on_device(address), on_host(values.data()), values.size() * sizeof(T));
+    copy_in(address, values.data(), values.size() * sizeof(T));
     return address;
   }
 
   template <class T>
   std::vector<T> read(std::uint64_t address, std::size_t count) {
     std::vector<T> values(count);
-    simulator_.copy(on_host(values.data()), on_device(address), count * sizeof(T));
+    copy_out(values.data(), address, count * sizeof(T));
     return values;
   }
 
-  const std::vector<SourceLine>& lines() const { return module_.program.lines; }
+  const std::vector<SourceLine>& lines() const;  // only the simulator has them
 
-  // Every parameter of the kernel has 8 bytes.
+  // Every parameter of the kernel has 8 bytes. Arguments beyond its last are ignored.
   LaunchReport launch(const std::string& kernel, Dim3 grid, Dim3 block,
-                      const std::vector<std::uint64_t>& arguments, std::uint64_t shared_bytes = 0);
+                      std::vector<std::uint64_t> arguments, std::uint64_t shared_bytes = 0);
 
  private:
-  Place on_device(std::uint64_t address) { return {simulator_.memory().nearest(address), address}; }
-  static Place on_host(const void* bytes) {
-    return {nullptr, reinterpret_cast<std::uint64_t>(bytes)};
-  }
+  void copy_in(std::uint64_t to, const void* from, std::size_t bytes);
+  void copy_out(void* to, std::uint64_t from, std::size_t bytes);
 
-  Simulator simulator_;
-  const Module& module_;
+  struct Device;
+  std::unique_ptr<Device> device_;
 };
 
 }  // namespace parlabs::gpusim

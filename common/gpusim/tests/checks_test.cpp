@@ -1,61 +1,19 @@
 // Holds each kernel of kernels/checks.cu to the report in the comment above it.
-#include <numeric>
-#include <set>
-#include <sstream>
+#include <gmock/gmock.h>
 
-#include "gpusim/tests/bench.hpp"
+#include "gpusim/tests/expectations.hpp"
 
 namespace parlabs::gpusim {
 namespace {
 
 using ::testing::HasSubstr;
 
-struct Expectation {
-  std::string kernel;
-  std::uint32_t blocks = 0;
-  std::uint32_t threads = 0;
-  std::string verdict;
-  std::string words;
-  std::set<int> lines;
-};
-
-std::ostream& operator<<(std::ostream& out, const Expectation& expected) {
-  return out << expected.kernel;
-}
-
-std::vector<Expectation> expectations() {
-  std::vector<Expectation> all;
-  std::istringstream source(source_of("checks"));
-  int number = 0;
-  for (std::string line; std::getline(source, line);) {
-    ++number;
-    if (line.starts_with("// <<<")) {
-      Expectation& next = all.emplace_back();
-      std::string marks;
-      std::istringstream fields(line.substr(6));
-      fields >> next.blocks >> marks >> next.threads >> marks >> next.verdict >> std::ws;
-      std::getline(fields, next.words);
-    } else if (line.starts_with("KERNEL(")) {
-      all.back().kernel = line.substr(7, line.find(')') - 7);
-    } else if (line.ends_with("// here")) {
-      all.back().lines.insert(number);
-    }
-  }
-  return all;
-}
-
 using Kernel = ::testing::TestWithParam<Expectation>;
 
 TEST_P(Kernel, GetsItsReport) {
   const Expectation& expected = GetParam();
   for (const std::string& compiler : compilers()) {
-    Bench bench(ptx_of("checks", compiler), 3'000'000);
-    std::vector<int> count(1024);
-    std::iota(count.begin(), count.end(), 0);
-    const LaunchReport report =
-        bench.launch(expected.kernel, {expected.blocks}, {expected.threads},
-                     {bench.zeros(4096), bench.holding(count), bench.unwritten(4096),
-                      reinterpret_cast<std::uint64_t>(count.data())});
+    const LaunchReport report = launch(expected, compiler);
     SCOPED_TRACE(compiler + "\n" + describe(report));
 
     std::set<std::string> verdicts;
@@ -73,6 +31,14 @@ TEST_P(Kernel, GetsItsReport) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Checks, Kernel, ::testing::ValuesIn(expectations()));
+
+TEST(Recursion, WithoutEndFillsTheStack) {
+  for (const std::string& compiler : compilers()) {
+    Bench bench(ptx_of("programs", compiler));
+    EXPECT_THAT(describe(bench.launch("recurses_without_end", {1}, {1}, {bench.zeros(4)})),
+                HasSubstr("crash: a thread's call stack is full"));
+  }
+}
 
 TEST(LaunchShape, IsHeldToTheLimitsOfTheDevice) {
   Bench bench(ptx_of("counters", "clang"));

@@ -1,8 +1,14 @@
 // Single PTX instructions against the host, on seeded random operands and the awkward ones.
+// The PTX is valid, so that a GPU can be held to the same values.
+#include <gtest/gtest.h>
+
+#include <cfenv>
 #include <cmath>
 #include <cstring>
 #include <functional>
 #include <random>
+#include <sstream>
+#include <utility>
 
 #include "gpusim/tests/bench.hpp"
 
@@ -57,22 +63,30 @@ Bits random_operand(std::mt19937_64& random) {
   }
 }
 
+std::string register_type(std::size_t size) {
+  return size == 8 ? ".b64 " : size == 2 ? ".b16 " : ".b32 ";
+}
+
 // The statement computes d from a, b, c and e. `at` is the address of a copy of a.
 std::string kernel_around(const std::string& statement, const std::vector<std::size_t>& sizes) {
   std::string body;
   for (std::size_t i = 0; i < sizes.size(); ++i) {
     const std::string name(1, "dabce"[i]);
-    const std::string type = sizes[i] == 8 ? ".b64 " : ".b32 ";
+    const std::string type = register_type(sizes[i]);
     body.append(".reg ").append(type).append(name).append(";");
     if (i == 0) continue;
     body.append("ld.global").append(type).append(name).append(",[at+");
     body.append(std::to_string(8 * (i - 1))).append("];\n");
+    // 3 * 43691 is 1 in 16 bits, and leaves rubbish in the simulator's upper ones.
+    for (const char* factor : {",3;", ",43691;"}) {
+      if (sizes[i] == 2) body.append("mul.lo.u16 " + name).append(",").append(name + factor);
+    }
   }
   return R"(.version 8.0 .target sm_75 .address_size 64
     .entry test(.param .u64 operands) {
       .reg .b64 at; .reg .b32 tid; .reg .pred p, q;
       ld.param.u64 at, [operands]; mov.u32 tid, %tid.x; mad.wide.u32 at, tid, 32, at;)" +
-         body + statement + "; st.global" + (sizes[0] == 8 ? ".b64" : ".b32") + " [at+24], d; }";
+         body + statement + "; st.global" + register_type(sizes[0]) + "[at+24], d; }";
 }
 
 struct Check {
@@ -81,6 +95,7 @@ struct Check {
   std::vector<Bits (*)(std::mt19937_64&)> makers;
   std::function<Bits(const Operands&)> on_host;
   Bits (*canonical)(Bits);
+  Bits slack;  // in units of the last place
 };
 
 void run(const Check& check) {
@@ -93,14 +108,19 @@ void run(const Check& check) {
   const std::uint64_t address = bench.holding(before);
   ASSERT_EQ(describe(bench.launch("test", {1}, {threads}, {address})), "") << check.statement;
   const std::vector<Operands> after = bench.read<Operands>(address, threads);
-  for (std::uint32_t i = 0; i < threads; ++i) {
-    ASSERT_EQ(check.canonical(after[i][3]), check.on_host(before[i]))
-        << check.statement << " on " << ::testing::PrintToString(before[i]);
+  std::ostringstream wrong;
+  for (std::uint32_t i = 0; i < threads && wrong.tellp() < 500; ++i) {
+    const Bits got = check.canonical(after[i][3]);
+    const Bits expected = check.on_host(before[i]);
+    if (std::max(got, expected) - std::min(got, expected) <= check.slack) continue;
+    wrong << std::hex << '\n' << got << ", not " << expected << ", for";
+    for (std::size_t k = 0; k < check.makers.size(); ++k) wrong << ' ' << before[i][k];
   }
+  EXPECT_TRUE(wrong.str().empty()) << check.statement << wrong.str();
 }
 
 template <class Result, class... Ts>
-void same(const std::string& statement, Result (*on_host)(Ts...)) {
+void same(const std::string& statement, Result (*on_host)(Ts...), Bits slack = 0) {
   run({statement,
        {sizeof(Result), sizeof(Ts)...},
        {random_operand<Ts>...},
@@ -110,7 +130,8 @@ void same(const std::string& statement, Result (*on_host)(Ts...)) {
          }
          (std::index_sequence_for<Ts...>());
        },
-       [](Bits bits) { return to_bits(from_bits<Result>(bits)); }});
+       [](Bits bits) { return to_bits(from_bits<Result>(bits)); },
+       slack});
 }
 
 template <class T>
@@ -141,18 +162,19 @@ template <class T>
 void check_integers() {
   using Wide = std::conditional_t<std::is_signed_v<T>, __int128_t, __uint128_t>;
   const std::string t = suffix<T>();
+  const std::string bits = ".b" + t.substr(2);
   same("add" + t + "d, a, b", +[](T a, T b) -> T { return Wide(a) + b; });
   same("sub" + t + "d, a, b", +[](T a, T b) -> T { return Wide(a) - b; });
   same("mul.lo" + t + "d, a, b", +[](T a, T b) -> T { return Wide(a) * b; });
   same("mul.hi" + t + "d, a, b", +[](T a, T b) -> T { return Wide(a) * b >> 8 * sizeof(T); });
   same("mad.lo" + t + "d, a, b, c", +[](T a, T b, T c) -> T { return Wide(a) * b + c; });
   same("div" + t + "d, a, b", +[](T a, T b) -> T { return b == 0 ? -1 : Wide(a) / b; });
-  same("rem" + t + "d, a, b", +[](T a, T b) -> T { return b == 0 ? a : Wide(a) % b; });
+  same("rem" + t + "d, a, b", +[](T a, T b) -> T { return b == 0 ? -1 : Wide(a) % b; });
   same("min" + t + "d, a, b", +[](T a, T b) { return std::min(a, b); });
   same("max" + t + "d, a, b", +[](T a, T b) { return std::max(a, b); });
-  same("shl" + t + "d, a, b", +[](T a, uint32_t b) -> T { return __uint128_t(a) << std::min(b, 64U); });
+  same("shl" + bits + "d, a, b", +[](T a, uint32_t b) -> T { return __uint128_t(a) << std::min(b, 64U); });
   same("shr" + t + "d, a, b", +[](T a, uint32_t b) -> T { return Wide(a) >> std::min(b, 64U); });
-  same("not" + t + "d, a; and" + t + "d, d, b; xor" + t + "d, d, c; or" + t + "d, d, 5", +[](T a, T b, T c) -> T { return ((~a & b) ^ c) | 5; });
+  same("not" + bits + "d, a; and" + bits + "d, d, b; xor" + bits + "d, d, c; or" + bits + "d, d, 5", +[](T a, T b, T c) -> T { return ((~a & b) ^ c) | 5; });
   if constexpr (std::is_signed_v<T>) {
     same("abs" + t + "d, a", +[](T a) -> T { return a < 0 ? -Wide(a) : a; });
     same("neg" + t + "d, a", +[](T a) -> T { return -Wide(a); });
@@ -170,7 +192,26 @@ TEST(Instructions, IntegerArithmetic) {
   same("mul.wide.s16 d, a, b", +[](int16_t a, int16_t b) { return a * b; });
   same("mul.wide.u32 d, a, b", +[](uint32_t a, uint32_t b) { return uint64_t{a} * b; });
   same("mad.wide.s32 d, a, b, c", +[](int32_t a, int32_t b, uint64_t c) { return int64_t{a} * b + c; });
+  same("mad.hi.u32 d, a, b, c", +[](uint32_t a, uint32_t b, uint32_t c) -> uint32_t { return (uint64_t{a} * b >> 32) + c; });
+  same("mul24.lo.s32 d, a, b", +[](int32_t a, int32_t b) -> int32_t { return int64_t{a << 8 >> 8} * (b << 8 >> 8); });
   same("mul24.lo.u32 d, a, b", +[](uint32_t a, uint32_t b) { return (a & 0xffffff) * (b & 0xffffff); });
+}
+
+template <int mode, class T>
+T rounding(T (*operation)(T, T), T a, T b) {
+  const volatile T first = a;  // keeps the operation between the two calls
+  std::fesetround(mode);
+  const volatile T result = operation(first, b);
+  std::fesetround(FE_TONEAREST);
+  return result;
+}
+
+template <int mode, class T>
+void check_rounding(const std::string& t) {
+  same("add" + t + "d, a, b", +[](T a, T b) { return rounding<mode, T>([](T x, T y) { return x + y; }, a, b); });
+  same("div" + t + "d, a, b", +[](T a, T b) { return rounding<mode, T>([](T x, T y) { return x / y; }, a, b); });
+  same("fma" + t + "d, a, b, a", +[](T a, T b) { return rounding<mode, T>([](T x, T y) { return std::fma(x, y, x); }, a, b); });
+  same("sqrt" + t + "d, a", +[](T a) { return rounding<mode, T>([](T x, T) { return std::sqrt(x); }, a, a); });
 }
 
 template <class T>
@@ -187,6 +228,10 @@ void check_reals() {
   same("copysign" + t + "d, a, b", +[](T a, T b) { return std::copysign(b, a); });
   same("min" + t + "d, a, b; add" + t + "d, d, 0.0", +[](T a, T b) { return (std::isnan(a) ? b : std::isnan(b) ? a : std::fmin(a, b)) + 0; });
   same("max" + t + "d, a, b; add" + t + "d, d, 0.0", +[](T a, T b) { return (std::isnan(a) ? b : std::isnan(b) ? a : std::fmax(a, b)) + 0; });
+  same("neg" + t + "d, a; min" + t + "d, a, d", +[](T a) { return -std::abs(a); });
+  same("neg" + t + "d, a; max" + t + "d, a, d", +[](T a) { return std::abs(a); });
+  check_rounding<FE_TOWARDZERO, T>(".rz" + t);
+  check_rounding<FE_UPWARD, T>(".rp" + t);
   same("cvt.rni" + t + t + "d, a", +[](T a) { return std::rint(a); });
   same("cvt.rzi" + t + t + "d, a", +[](T a) { return std::trunc(a); });
   same("cvt.rmi" + t + t + "d, a", +[](T a) { return std::floor(a); });
@@ -208,12 +253,17 @@ TEST(Instructions, RealArithmetic) {
   same("mul.rp.f32 d, a, b", +[](float a, float b) { return -rounded_down(-double{a} * b); });
   same("mul.ftz.f32 d, a, b", +[](float a, float b) { return flushed(flushed(a) * flushed(b)); });
   same("add.sat.f32 d, a, b", +[](float a, float b) { return a + b > 1 ? 1 : a + b > 0 ? a + b : 0; });
-  same("ex2.approx.f32 d, a", +[](float a) -> float { return std::exp2(double{a}); });
+  same("ex2.approx.f32 d, a", +[](float a) -> float { return std::exp2(double{a}); }, 2);
+  same("rcp.approx.f32 d, a", +[](float a) { return 1 / a; }, 1);
+  same("sqrt.approx.f32 d, a", +[](float a) { return std::sqrt(a); }, 1);
+  same("rsqrt.approx.f32 d, a", +[](float a) -> float { return 1 / std::sqrt(double{a}); }, 2);
+  same("div.full.f32 d, a, b", +[](float a, float b) { return a / b; }, 2);
 }
 
 template <class To, class From>
 To saturated(From a) {
-  const long double exact = std::isnan(a) ? 0 : a;
+  if (std::isnan(a)) return sizeof(To) == 8 || sizeof(From) == 8 ? 1ULL << (8 * sizeof(To) - 1) : 0;
+  const long double exact = a;
   return std::clamp<long double>(exact, std::numeric_limits<To>::min(), std::numeric_limits<To>::max());
 }
 
@@ -221,12 +271,14 @@ template <class To, class From>
 void check_conversion() {
   const std::string types = suffix<To>() + suffix<From>() + "d, a";
   if constexpr (std::is_floating_point_v<To>) {
-    same("cvt.rn" + types, +[](From a) { return static_cast<To>(a); });
+    const bool is_exact = std::is_floating_point_v<From> && sizeof(To) >= sizeof(From);
+    same((is_exact ? "cvt" : "cvt.rn") + types, +[](From a) { return static_cast<To>(a); });
   } else if constexpr (std::is_floating_point_v<From>) {
     same("cvt.rzi" + types, saturated<To, From>);
   } else {
     same("cvt" + types, +[](From a) { return static_cast<To>(a); });
-    same("cvt.sat" + types, saturated<To, From>);
+    const bool fits = std::in_range<To>(std::numeric_limits<From>::min()) && std::in_range<To>(std::numeric_limits<From>::max());
+    if (!fits) same("cvt.sat" + types, saturated<To, From>);
   }
 }
 
@@ -245,7 +297,7 @@ TEST(Instructions, Conversions) {
   same("cvt.s8.s32 d, a", +[](int32_t a) -> int64_t { return static_cast<int8_t>(a); });
   same("mov.b64 d, {a, b}", +[](uint32_t a, uint32_t b) { return uint64_t{b} << 32 | a; });
   same("mov.b64 {_, d}, a", +[](uint64_t a) -> uint32_t { return a >> 32; });
-  same("mov.b32 {_, d}, a; mov.b32 d, {d, b}", +[](uint32_t a, uint16_t b) { return a >> 16 | uint32_t{b} << 16; });
+  same(".reg .b16 high; mov.b32 {_, high}, a; mov.b32 d, {high, b}", +[](uint32_t a, uint16_t b) { return a >> 16 | uint32_t{b} << 16; });
 }
 
 // Bit by bit, as the PTX ISA defines them.
@@ -271,8 +323,8 @@ TEST(Instructions, BitOperations) {
   same("bfind.shiftamt.u32 d, a", +[](uint32_t a) { return a == 0 ? -1 : __builtin_clz(a); });
   same("bfe.s32 d, a, b, c", field_of<int32_t>);
   same("bfe.u32 d, a, b, c", field_of<uint32_t>);
-  same("bfe.s64 d, a, b, c", field_of<int64_t>);
-  same("bfi.b64 d, a, b, c, e", with_field);
+  same("and.b32 b, b, 255; and.b32 c, c, 255; bfe.s64 d, a, b, c", field_of<int64_t>);
+  same("and.b32 c, c, 255; and.b32 e, e, 255; bfi.b64 d, a, b, c, e", with_field);
   same("prmt.b32 d, a, 0, 0x0123", +[](uint32_t a) { return __builtin_bswap32(a); });
   same("prmt.b32 d, a, b, 0xccc4", +[](uint32_t, int8_t b) -> int32_t { return b; });
   same("shf.l.wrap.b32 d, a, a, b", +[](uint32_t a, uint32_t b) { return std::rotl(a, b % 32); });
@@ -304,6 +356,9 @@ TEST(Instructions, Atomics) {
   same(stored("exch.b32"), +[](uint32_t, uint32_t b) { return b; });
   same(stored("add.u64"), +[](uint64_t a, uint64_t b) { return a + b; });
   same(stored("add.f64"), +[](double a, double b) { return a + b; });
+  same(stored("add.f32"), +[](float a, float b) { return flushed(flushed(a) + flushed(b)); });
+  same(".shared .f32 s[1024]; mov.u32 d, s; mad.lo.u32 tid, tid, 4, d; st.shared.f32 [tid], a; red.shared.add.f32 [tid], b; ld.shared.f32 d, [tid]",
+       +[](float a, float b) { return a + b; });
   same(stored("min.s32"), +[](int32_t a, int32_t b) { return std::min(a, b); });
   same(stored("max.u64"), +[](uint64_t a, uint64_t b) { return std::max(a, b); });
   same(stored("inc.u32"), +[](uint32_t a, uint32_t b) { return a < b ? a + 1 : 0; });

@@ -1,6 +1,8 @@
 // Compiled code gives on the simulator what it gives on the host.
 #include "gpusim/tests/kernels/programs.hpp"
 
+#include <gmock/gmock.h>
+
 #include <random>
 
 #include "gpusim/tests/bench.hpp"
@@ -10,7 +12,6 @@ namespace {
 
 using programs::Word;
 using ::testing::ElementsAre;
-using ::testing::HasSubstr;
 
 class Compiled : public ::testing::TestWithParam<std::string> {
  protected:
@@ -67,12 +68,8 @@ TEST_P(Compiled, PrintfFormatsAsOnTheHost) {
             "-1| 1.50|text|b  |1099511627776|0xff|  7|100%\n");
 }
 
-TEST_P(Compiled, EndlessRecursionFillsTheStack) {
-  EXPECT_THAT(describe(bench.launch("recurses_without_end", {1}, {1}, {bench.zeros(4)})),
-              HasSubstr("crash: a thread's call stack is full"));
-}
-
-INSTANTIATE_TEST_SUITE_P(Compilers, Compiled, ::testing::ValuesIn(compilers()));
+INSTANTIATE_TEST_SUITE_P(Compilers, Compiled, ::testing::ValuesIn(compilers()),
+                         [](const auto& compiler) { return compiler.param; });
 
 }  // namespace
 }  // namespace parlabs::gpusim

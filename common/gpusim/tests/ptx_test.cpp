@@ -1,4 +1,6 @@
 // PTX that is damaged gets an error, and PTX that the simulator lacks is named.
+#include <gmock/gmock.h>
+
 #include <random>
 
 #include "gpusim/tests/bench.hpp"

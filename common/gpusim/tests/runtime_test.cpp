@@ -1,7 +1,7 @@
 // Host code and the runtime calls, graded as a lab's part is, under each compiler.
 #include <cstdlib>
 
-#include "gpusim/tests/compilers.hpp"
+#include "gpusim/tests/bench.hpp"
 #include "tests/harness.hpp"
 
 namespace parlabs::testing {
@@ -117,6 +117,21 @@ void probe(int* out, int which) {
   mistake(9, Check::safety, Kind::out_of_bounds, 2, "element 1 of 1");
   mistake(10, Check::output, Kind::timeout, 3, "a loop does not end");
   mistake(11, Check::safety, Kind::undefined, 19, "overflow");
+}
+
+TEST_P(Cuda, ReturnsTheErrorCodesOfAGpu) {
+  const std::string source = gpusim::source_of("error_codes") + R"(
+void probe(int* out, int) {
+  int answer = 42;
+  for (const Call& call : calls) answer += returns(call, call.on_simulator) ? 0 : 1;
+  cudaMemcpy(out, &answer, 4, cudaMemcpyHostToDevice);
+})";
+  const PartReport report = grade(source);
+  ASSERT_EQ(report.items.at(Check::build).status, Status::passed) << feedback(report);
+  for (const Finding& finding : report.items.at(Check::output).findings) {
+    EXPECT_EQ(finding.kind, Kind::limit) << feedback(report);  // of the huge allocation
+  }
+  EXPECT_TRUE(finds(report, Check::safety, Kind::invalid_call));
 }
 
 TEST_P(Cuda, DoesNotGradeACallThatItLacks) {
