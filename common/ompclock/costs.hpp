@@ -1,7 +1,6 @@
 // What the virtual clock charges. bench/measure_costs.cpp measures it; docs/openmp.md explains it.
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -16,15 +15,15 @@ inline constexpr Nanoseconds atomic = 3;     // on a word that this core already
 inline constexpr Nanoseconds transfer = 60;  // of a cache line from another core
 inline constexpr Nanoseconds task = 45;
 
-// Measured on two cores. Each doubling adds a level to a tree, which is crossed up and down.
-constexpr Nanoseconds across(unsigned cores, Nanoseconds on_two) {
-  return cores < 2 ? 0 : on_two + 2 * transfer * (std::bit_width(cores - 1) - 1);
+// libgomp's threads meet at one counter, so both grow in step with the cores.
+constexpr Nanoseconds across(int cores, Nanoseconds on_two, Nanoseconds each_further) {
+  return cores < 2 ? 0 : on_two + each_further * (cores - 2);
 }
 constexpr Nanoseconds fork(int cores) {
-  return across(cores, 570);
+  return across(cores, 570, 150);
 }
 constexpr Nanoseconds barrier(int cores) {
-  return across(cores, 500);
+  return across(cores, 500, transfer);
 }
 
 constexpr Nanoseconds copy(std::size_t bytes) {
