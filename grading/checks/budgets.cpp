@@ -33,10 +33,15 @@ std::vector<Location> worst_lines(const std::string& name, std::vector<Record::L
 
 }  // namespace
 
-void judge_budgets(const std::vector<Budget>& budgets, Spec& spec, Run run, Item& item) {
+void take_outcomes(Spec& spec, Run& run) {
   for (std::size_t index = 0; index < run.outcomes.size(); ++index) {
     *spec.timed_outcomes[index] = std::move(run.outcomes[index]);
   }
+  run.outcomes.clear();
+}
+
+void judge_budgets(const std::vector<Budget>& budgets, Spec& spec, Run run, Item& item) {
+  take_outcomes(spec, run);
   for (const Budget& budget : budgets) {
     const auto cost = spec.costs.find(budget.name);
     if (cost == spec.costs.end())

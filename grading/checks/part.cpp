@@ -7,6 +7,7 @@
 #include "checks/build.hpp"
 #include "checks/endings.hpp"
 #include "checks/run.hpp"
+#include "checks/wall_clock.hpp"
 #include "process/fault.hpp"
 #include "process/parallel.hpp"
 #include "process/strings.hpp"
@@ -56,10 +57,10 @@ void settle(Item& item) {
   }
 }
 
-// A check earns nothing unless the one that it rests on holds.
+// A check earns nothing unless the one that it rests on holds, even if it could not run itself.
 void rest_on(const Item& earlier, Item& item, const std::string& note) {
-  if (earlier.status == Status::passed || item.status == Status::error) return;
-  if (item.status == Status::passed) item.note = note;
+  if (earlier.status == Status::passed || item.status == earlier.status) return;
+  if (item.status != Status::failed) item.note = note;
   item.status = earlier.status;
 }
 
@@ -82,7 +83,7 @@ class PartGrader {
     rest_on(safety_, time_, "counts once the code is safe");
 
     PartReport report{{{Check::build, build_}, {Check::output, output_}, {Check::safety, safety_}},
-                      time_.figures.empty() ? "" : model_.clock_note,
+                      time_.figures.empty() ? "" : clock_note(),
                       {model_.tools.begin(), model_.tools.end()}};
     if (!part_.budgets.empty()) report.items.emplace(Check::time, time_);
     return report;
@@ -92,6 +93,17 @@ class PartGrader {
   Item item_for(Check check) const { return {part_.name, part_.worth(check)}; }
 
   bool wanted(Check check) const { return !job_.only || job_.only == check; }
+
+  bool is_on_the_wall_clock() const {
+    return job_.clock == Clock::wall && model_.wall && has_speedup(part_.budgets, *spec_);
+  }
+
+  std::string clock_note() const {
+    if (is_on_the_wall_clock()) {
+      return "Speedups are real ones, by this machine's wall clock (docs/openmp.md)";
+    }
+    return model_.clock_note + (job_.clock == Clock::wall ? ", under the wall clock too" : "");
+  }
 
   Build build(const Recipe& recipe) const { return build_program(job_.submission, model_, recipe); }
 
@@ -182,6 +194,7 @@ class PartGrader {
 
   Build build_stage(const std::optional<Stage>& stage, Item& item) const {
     if (!stage) throw Fault("the " + part_.model + " model has no clock, so it takes no budget");
+    if (!stage->fault.empty()) throw Fault(stage->fault);
     Build built = build(stage->recipe);
     if (built.program) return built;
     // The file has passed `build`, so what stops it here is a gap in this checker.
@@ -196,13 +209,11 @@ class PartGrader {
 
   void check_output() {
     runs_.resize(builds_.size());
-    Tasks tasks;
     for (std::size_t index = 0; index < builds_.size(); ++index) {
-      tasks.emplace_back([this, index] {
-        runs_[index] = run(cases_of(builds_[index].name), model_.checked, programs_[index]);
-      });
+      runs_[index] = run(cases_of(builds_[index].name), model_.checked, programs_[index]);
+      // Code that ran into a limit would only do so again in the other builds.
+      if (runs_[index].stop && runs_[index].stop->kind != Kind::crash) break;
     }
-    run_together(tasks);
     for (Run& each : runs_) take_safety_findings(each);
     if (model_.lenient && runs_[0].stop && runs_[0].stop->kind == Kind::deadlock) {
       runs_[0] = run(cases_of(""), *model_.lenient, programs_[0]);
@@ -213,6 +224,7 @@ class PartGrader {
   // What racing threads return is luck, and a score must not be. On the clock they interleave in
   // the same way on every machine, so that run decides `output`.
   void rerun_without_luck() {
+    if (!model_.clock->fault.empty()) throw Fault(model_.clock->fault);
     const Build built = build(model_.clock->recipe);
     if (!built.program || banned_symbol(built.object, model_.clock_bans, job_.submission.source))
       return;
@@ -255,11 +267,25 @@ class PartGrader {
             banned_symbol(built.object, model_.clock_bans, job_.submission.source)) {
       return add(time_, *banned);
     }
+    if (is_on_the_wall_clock()) require_cores_for(*spec_);
     Run timed = run(spec_->timed_cases, *model_.clock, built);
     std::erase_if(timed.noticed, [](const Finding& finding) { return !finding.is_error(); });
     add_all(time_, timed);
     if (!timed.output_holds()) return;
+    if (is_on_the_wall_clock()) return check_wall_time(std::move(timed));
     judge_budgets(part_.budgets, *spec_, std::move(timed), time_);
+  }
+
+  void check_wall_time(Run modelled) {
+    const Build built = build_stage(model_.wall, time_);
+    if (!built.program) return;
+    const auto launch = [&](const std::vector<Case>& cases) {
+      return run(cases, *model_.wall, built);
+    };
+    if (const auto failed =
+            judge_on_the_wall_clock(part_.budgets, *spec_, std::move(modelled), launch, time_)) {
+      add_all(time_, *failed);
+    }
   }
 
   const PartJob& job_;

@@ -57,7 +57,12 @@ Timed Spec::time(Case added) {
 void Spec::speedup(Case on_one, Case on_many, double plain_steps) {
   const Timed one = time(std::move(on_one));
   const Timed many = time(std::move(on_many));
-  measure("speedup", one.largest("virtual_seconds") / many.largest("virtual_seconds"));
+  // Work that only the lone worker does is padding, and earns no speedup.
+  const Cost shared_work(
+      [=] { return std::min(1.0, many->total("blocks") / std::max(one->total("blocks"), 1.0)); });
+  speedup_pair = {timed_cases.size() - 2, timed_cases.size() - 1, shared_work};
+  const Cost ratio = one.largest("virtual_seconds") / many.largest("virtual_seconds");
+  measure(speedup_budget, Cost([=] { return ratio() * shared_work(); }));
   measure("work", one.total("blocks") / plain_steps);
 }
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -76,6 +77,8 @@ class Timed {
   std::shared_ptr<const Outcome> outcome_;
 };
 
+inline constexpr const char* speedup_budget = "speedup";
+
 // The specification of one part.
 class Spec {
  public:
@@ -99,6 +102,12 @@ class Spec {
   std::vector<Case> timed_cases;
   std::vector<std::shared_ptr<Outcome>> timed_outcomes;
   std::map<std::string, Cost> costs;
+  struct Pair {
+    std::size_t one;  // in timed_cases
+    std::size_t many;
+    Cost shared_work;  // the share of the first one's work that the second does too
+  };
+  std::optional<Pair> speedup_pair;
 };
 
 // The function that specifies each part, by the part's name.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "course/lab.hpp"
+#include "process/fault.hpp"
 #include "process/process.hpp"
 #include "toolchain/recipe.hpp"
 
@@ -25,13 +26,27 @@ struct Stage {
     return Command{{launch.program}};
   };
   Limits limits{};
+  std::string fault{};  // why it cannot run on this machine
 };
+
+// A missing tool then costs only the check that needs this stage.
+inline Stage stage_or_fault(Stage (*make)()) {
+  try {
+    return make();
+  } catch (const Fault& fault) {
+    return {.recipe = {}, .fault = fault.what()};
+  }
+}
+
+// Workers that wait for each other spin, so a slow answer takes far more CPU time than it works.
+inline constexpr Limits wall_limits{.cpu_seconds = 20, .call_seconds = 20};
 
 struct Model {
   Stage checked;                   // decides `output`; its safety findings go to `safety`
   std::optional<Stage> lenient{};  // decides `output` instead, when a deadlock ended `checked`
   std::optional<Stage> races{};    // runs the same cases once more, for `safety` alone
   std::optional<Stage> clock{};    // runs the timed cases
+  std::optional<Stage> wall{};     // runs the two cases of a speedup for real, for the wall clock
   bool workers_are_ranks = false;  // each worker then returns results of its own
   std::string clock_note{};        // labels the clock's figures as a model's
   std::vector<Ban> bans{};         // symbols that no student's file may use or define
@@ -41,7 +56,7 @@ struct Model {
   std::function<std::optional<std::string>(const std::string& log)> unsupported{};
 };
 
-// Each throws Fault, saying what to install, if a tool is missing.
+// Each throws Fault, saying what to install, if a tool that `output` needs is missing.
 Model serial_model();
 Model openmp_model();
 Model mpi_model();

@@ -62,19 +62,33 @@ Command launch_open_mpi(const Launch& launch, bool buffering) {
   // Version 4 may find no interface without this, and version 5 finds none with it.
   if (version_of("mpi").starts_with("4")) settings.emplace_back("OMPI_MCA_oob_tcp_if_include=lo");
   // Not /dev/shm, where a killed run would leave its files.
-  settings.push_back("OMPI_MCA_btl_vader_backing_directory=" + launch.folder.string());
+  for (const char* user : {"btl_vader", "osc_sm", "osc_rdma"}) {
+    settings.push_back(
+        fmt::format("OMPI_MCA_{}_backing_directory={}", user, launch.folder.string()));
+  }
   if (buffering) settings.push_back(mpiwatch::buffering_variable + std::string("=1"));
   return command;
 }
 
-Stage open_mpi_stage(bool buffering) {
+Recipe open_mpi_recipe(const Words& runtimes) {
   const fs::path library = required_tool("libmpi", "libopenmpi-dev");
-  const Recipe recipe{
+  return {
       .flags = {"-DOMPI_SKIP_MPICXX", "-isystem", required_tool("mpi_include", "libopenmpi-dev")},
-      .runtimes = {"mpi_board", "mpiwatch_open_mpi", "mpiwatch_open_mpi_model"},
+      .runtimes = runtimes,
       .link_flags = {library, "-Wl,-rpath," + library.parent_path().string()}};
-  return {with_memory_checks(recipe),
+}
+
+Stage open_mpi_stage(bool buffering) {
+  return {with_memory_checks(
+              open_mpi_recipe({"mpi_board", "mpiwatch_open_mpi", "mpiwatch_open_mpi_model"})),
           [buffering](const Launch& launch) { return launch_open_mpi(launch, buffering); }};
+}
+
+Stage wall_stage() {
+  Recipe recipe = open_mpi_recipe({"wallclock_mpi"});
+  recipe.student_flags = {"-O2"};
+  recipe.link_flags.emplace_back("-no-pie");
+  return {recipe, [](const Launch& launch) { return launch_open_mpi(launch, true); }, wall_limits};
 }
 
 // Each host has a link of its own to a perfect switch, so a message crosses two links.
@@ -123,7 +137,8 @@ Model mpi_model() {
   // SimGrid's <mpi.h> itself uses smpi_MPI_* and smpi_process_*.
   return {.checked = open_mpi_stage(false),
           .lenient = open_mpi_stage(true),
-          .clock = clock_stage(),
+          .clock = stage_or_fault(clock_stage),
+          .wall = wall_stage(),
           .workers_are_ranks = true,
           .clock_note = "MPI times come from a model of a cluster, on SimGrid (docs/mpi.md)",
           .bans = {{{"PMPI_*", "smpi_[!Mp]*", "sg_actor_*", "sg_host_*"},

@@ -1,4 +1,4 @@
-// OpenMP: output on libgomp, races under ThreadSanitizer and Archer, time on the virtual clock.
+// OpenMP: output on libgomp, races under ThreadSanitizer and Archer, time on either clock.
 #include <string>
 
 #include "models/model.hpp"
@@ -50,12 +50,25 @@ Stage clock_stage() {
   return {recipe, launch_with({})};
 }
 
+// One worker is judged by CPU time, so threads that it starts anyway must not spin.
+Stage wall_stage() {
+  return {{.student_flags = {"-fopenmp", "-O2"},
+           .runtimes = {"wallclock_openmp"},
+           .link_flags = {"-fopenmp", "-no-pie"}},
+          [](const Launch& launch) {
+            return launch_with(launch.workers == 1 ? Words{"OMP_WAIT_POLICY=passive"}
+                                                   : Words{})(launch);
+          },
+          wall_limits};
+}
+
 }  // namespace
 
 Model openmp_model() {
   return {.checked = checked_stage(),
-          .races = race_stage(),
-          .clock = clock_stage(),
+          .races = stage_or_fault(race_stage),
+          .clock = stage_or_fault(clock_stage),
+          .wall = wall_stage(),
           .clock_note =
               "OpenMP times come from a model with one virtual core a thread (docs/openmp.md)",
           .bans = {{{"GOMP_*", "ompclock_*", "ompt_*", "__atomic_*"},
@@ -64,7 +77,7 @@ Model openmp_model() {
           .clock_bans = {{{"pthread_create", "thrd_create", "std::thread::_M_start_thread*"},
                           "Virtual speedup needs OpenMP: the clock cannot follow the threads of "
                           "std::thread, std::async or pthread_create."}},
-          .tools = {{"libomp", required_tool("libomp", "libomp-dev")}}};
+          .tools = {{"libomp", joined(tool_words("libomp"), "")}}};
 }
 
 }  // namespace parlabs

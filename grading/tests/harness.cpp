@@ -34,7 +34,8 @@ PartReport grade_snippet(const Snippet& snippet) {
     snippet.specify(spec);
     return spec;
   };
-  return grade_part({{lab_declaring(snippet.declaration), part, source}, make_spec, snippet.only});
+  return grade_part(
+      {{lab_declaring(snippet.declaration), part, source}, make_spec, snippet.only, snippet.clock});
 }
 
 std::string feedback(const PartReport& report) {

@@ -19,6 +19,7 @@ struct Snippet {
   std::vector<Budget> budgets{};  // without any, the timed cases do not run
   std::vector<Ban> bans{};
   std::optional<Check> only{};
+  Clock clock = Clock::simulated;
 };
 
 // The student's file is snippet.cpp, or snippet.cu for the cuda model.
