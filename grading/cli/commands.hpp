@@ -33,6 +33,8 @@ struct Options {
   Course course() const;
   // The labs that were named, or else all of them.
   std::vector<fs::path> folders() const;
+  // Whether this is an installed parlabs that was started outside any course.
+  static bool outside_a_course();
   bool json() const { return format == "json"; }
 };
 

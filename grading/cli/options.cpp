@@ -9,6 +9,10 @@ Course Options::course() const {
   return Course(course_folder(), course_file);
 }
 
+bool Options::outside_a_course() {
+  return is_installed() && course_folder() == tools_folder();
+}
+
 std::vector<fs::path> Options::folders() const {
   const Course known = course();
   if (labs.empty()) return known.lab_folders();

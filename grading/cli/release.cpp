@@ -89,10 +89,9 @@ int init_command(const Options& options) {
 }
 
 int update_command(const Options& options) {
-  if (!read_manifest(course_folder())) {
-    throw Fault(course_folder().string() +
-                " is not a release. Run this in your course folder; a "
-                "checkout is updated with git.");
+  if (Options::outside_a_course() || !read_manifest(course_folder())) {
+    throw Fault(
+        "run this in a course folder that came from a release. A checkout is updated with git.");
   }
   write(read_release(options.from), course_folder());
   return 0;

@@ -41,7 +41,8 @@ Course::Course(const fs::path& folder, const fs::path& file) : folder_(folder) {
   if (file.empty() && !fs::exists(folder / course_file)) return;
   file_ = fs::absolute(file.empty() ? folder / course_file : file);
   const Toml top = read_toml(file_);
-  if (top["format"].count() != 1) top["format"].reject("this parlabs reads format 1 only");
+  if (top.has("format") && top["format"].count() != 1)
+    top["format"].reject("this parlabs reads format 1 only");
 
   for (const Toml& entry : top.items("private_labs")) {
     const fs::path lab = file_.parent_path() / entry.text();

@@ -51,6 +51,8 @@ std::string opening(const Report& report) {
   for (const std::string& step : report.next_steps) {
     if (!contains(step, answers_file)) lines += "Next: " + step + '\n';
   }
+  if (report.seed)
+    lines += text("Repeat: ./parlabs grade ", report.lab, " --seed ", *report.seed, "\n");
   return harmless(lines);
 }
 

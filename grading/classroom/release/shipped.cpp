@@ -48,6 +48,19 @@ Tree lab_files(const fs::path& folder) {
   return tree;
 }
 
+// The lab would work in the checkout, and fail in every student's copy.
+void require_its_includes(const fs::path& folder, const Tree& files) {
+  for (const auto& [name, bytes] : files) {
+    for (const std::string& line : split(bytes, '\n')) {
+      const Words pieces = split(line, '"');
+      if (name.ends_with(".md") || pieces.size() < 2 || trimmed(pieces[0]) != "#include") continue;
+      if (files.contains(pieces[1]) || !fs::exists(folder / pieces[1])) continue;
+      throw Fault((folder / name).string() + " includes " + pieces[1] +
+                  ", which a release does not take. Make it a .hpp in the lab's own folder.");
+    }
+  }
+}
+
 Tree starters_in(const Lab& lab, const fs::path& folder) {
   Tree tree;
   for (const Part& part : lab.parts) tree[part.source] = read_whole(folder / part.source);
@@ -93,6 +106,7 @@ Tree shipped_tools() {
 Tree shipped_lab(const Course& course, const fs::path& folder, Starters starters) {
   const Lab lab = load_lab(folder);  // with its dropped parts, which the handout still names
   Tree files = lab_files(folder);
+  require_its_includes(folder, files);
   for (const Part& part : lab.parts) {
     if (!files.contains(part.source)) continue;
     throw Fault((folder / part.source).string() +

@@ -58,6 +58,13 @@ TEST_F(Classroom, StrayFilesStayBehind) {
             "./starter/version.cpp ./version.hpp\n");
 }
 
+TEST_F(Classroom, ALabThatNeedsAFileWhichStaysBehindIsRefused) {
+  const Typed typed = run(R"(echo '#include "solution/hello.cpp"' >>teacher/$lab/grader.cpp
+                             at teacher release 4 --out out)");
+  EXPECT_EQ(typed.status, 2);
+  EXPECT_THAT(typed.printed, HasSubstr("grader.cpp includes solution/hello.cpp"));
+}
+
 TEST_F(Classroom, FromReleaseThroughUpdateToHandIn) {
   const Typed typed = run(R"(
     at teacher release 4 --out student
