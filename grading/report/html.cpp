@@ -86,7 +86,9 @@ std::string overview_html(const Report& report) {
 std::string provenance_html(const Report& report) {
   std::vector<std::string> facts;
   if (report.seed) facts.push_back(fmt::format("seed {}", *report.seed));
-  for (const auto& [tool, version] : report.tool_versions) facts.push_back(tool + ' ' + version);
+  for (const auto& [tool, version] : report.tool_versions) {
+    facts.push_back(fmt::format("{} {}", tool, version));
+  }
   for (const auto& [file, hash] : report.file_hashes) {
     facts.push_back(file + ' ' + hash.substr(0, 8));
   }

@@ -37,10 +37,7 @@ std::optional<Naming> lab_file_named(const std::string& name, const Sources& sta
     std::string stem = given.stem();
     while (stem != wanted.stem() && counter.find_in(stem)) stem = counter.find_in(stem)->before;
     if (stem == wanted.stem()) return Naming{file, !disguised};
-    const Words words = words_of(stem);
-    if (!std::ranges::search(words, words_of(wanted.stem().string())).empty()) {
-      alike.push_back({file, false});
-    }
+    if (mentions(stem, wanted.stem().string())) alike.push_back({file, false});
   }
   return alike.size() == 1 ? std::optional(alike.front()) : std::nullopt;
 }
@@ -112,7 +109,10 @@ struct Step {
   std::string stem;
   std::vector<std::int64_t> version;
 
-  auto operator<=>(const Step&) const = default;
+  bool operator==(const Step&) const = default;
+  bool operator<(const Step& other) const {
+    return std::tie(stem, version) < std::tie(other.stem, other.version);
+  }
 };
 
 using Steps = std::vector<Step>;

@@ -104,6 +104,13 @@ Words words_of(std::string_view bytes) {
   return words;
 }
 
+bool mentions(std::string_view text, std::string_view phrase) {
+  const auto spaced = [](std::string_view bytes) {
+    return ' ' + joined(words_of(bytes), " ") + ' ';
+  };
+  return contains(spaced(text), spaced(phrase));
+}
+
 std::string file_name_for(const std::string& name) {
   std::string file;
   for_each_character(readable(name), [&](int code, std::string_view character) {

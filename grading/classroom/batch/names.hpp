@@ -30,6 +30,9 @@ std::string folded(std::string_view bytes);
 // The folded runs of letters and digits.
 Words words_of(std::string_view bytes);
 
+// Whether the words of `phrase` stand together among those of `text`.
+bool mentions(std::string_view text, std::string_view phrase);
+
 // Needs no quoting in a shell, and is short enough for any file system.
 std::string file_name_for(const std::string& name);
 

@@ -7,6 +7,7 @@
 #include "classroom/batch/gradebook.hpp"
 #include "classroom/batch/grades.hpp"
 #include "classroom/batch/summary.hpp"
+#include "course/source.hpp"
 #include "process/strings.hpp"
 #include "toolchain/cache.hpp"
 
@@ -106,6 +107,9 @@ Published publish(const Folder& folder, Ledger& ledger, const Lab& lab, const Ta
                                     : "Seed: the course's secret one.");
   Words& notices = summary.notices;
   notices = collected.notices;
+  if (!lab.questions.empty() && !fs::exists(lab.folder / "solution" / answers_file)) {
+    notices.emplace_back("This copy of the lab has no key, so the questions earn no points.");
+  }
   append(notices, take_edits(folder, ledger));
 
   drop_deleted(folder, ledger, collected, notices);

@@ -101,9 +101,7 @@ bool names_lab(const std::string& title, const Lab& lab) {
   const auto own = numbered.find_in(lab.id);
   const auto match = numbered.find_in(folded(title));
   if (own && match) return own->groups[2] == match->groups[2];
-  const Words words = words_of(title);
-  return !std::ranges::search(words, words_of(lab.id)).empty() ||
-         !std::ranges::search(words, words_of(lab.title)).empty();
+  return mentions(title, lab.id) || mentions(title, lab.title);
 }
 
 // The assignment that names the lab, or the only one while it is empty; a new column if there is

@@ -60,6 +60,11 @@ TEST_F(BatchCommand, GradesAgainOnlyWhatChanged) {
   typed = batch();
   EXPECT_EQ(typed.status, 0);
   EXPECT_THAT(typed.printed, HasSubstr("ann: 84 -> 80\n  bo: 84 -> 80"));
+
+  fs::remove(key);
+  EXPECT_THAT(batch().printed, HasSubstr("has no key"));
+  EXPECT_EQ(row("ann").at("max_score"), "80");
+  EXPECT_EQ(row("ann").at("questions"), "");
 }
 
 TEST_F(BatchCommand, FollowsTheCourseFileTheSeedAndTheTools) {
