@@ -24,11 +24,18 @@ bool is_broken(int student) {
   return student % 5 == 4;
 }
 
+// A right answer costs none, and nor does failing a gate that no points wait for.
+bool costs_points(const Variant& variant) {
+  return variant.check && std::ranges::any_of(all_checks, [&](Check check) {
+           return check >= *variant.check && variant.part->worth(check) > 0;
+         });
+}
+
 // As Canvas names them. Every source differs from all others, in its object file too, so the cache
 // saves nothing. The broken ones are spread over the lab's typical mistakes.
 void write_download(const Lab& lab, int size, const fs::path& folder) {
   std::vector<Variant> mistakes = load_variants(lab);
-  std::erase_if(mistakes, [](const Variant& variant) { return !variant.check; });
+  std::erase_if(mistakes, std::not_fn(costs_points));
   if (mistakes.empty()) throw Fault(lab.id + " lists no mistakes in solution/variants.toml");
   const Snapshot solution = take_snapshot(lab, lab.folder / "solution", Links::followed);
   int attachment = 0;
@@ -47,21 +54,25 @@ void write_download(const Lab& lab, int size, const fs::path& folder) {
 }
 
 // A fast batch that grades wrongly meets no goal.
-void check_scores(const fs::path& grades, int size) {
+bool scores_are_right(const fs::path& grades, int size) {
   const auto table = batch::read_table(grades, "", [](const Words&, const Words&) { return true; });
   if (!table || std::ssize(table->rows) != size) throw Fault("batch left students out");
+  bool right = true;
   for (int student = 0; student < size; ++student) {
     const Words& cells = table->rows[student].cells;
-    if ((cells.at(1) != cells.at(2)) != is_broken(student)) {
-      throw Fault(fmt::format("batch gave {} {}/{}", cells.at(0), cells.at(1), cells.at(2)));
+    if (cells.at(1).empty() || (cells.at(1) != cells.at(2)) != is_broken(student)) {
+      fmt::print("WRONG: {} got {}/{}\n", cells.at(0), cells.at(1), cells.at(2));
+      right = false;
     }
   }
+  return right;
 }
 
 struct ClassRun {
   double seconds = 0;
   double peak_megabytes = 0;  // of all processes
   double own_megabytes = 0;   // of the batch's first process
+  bool right = false;
 };
 
 ClassRun run_class(const Lab& lab, int size, int jobs) {
@@ -84,9 +95,10 @@ ClassRun run_class(const Lab& lab, int size, int jobs) {
       }
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
-    if (child.status() != 0) throw Fault("batch failed:\n" + read_file(scratch / "log"));
+    if (!fs::exists(scratch / "out" / "grades.csv"))
+      throw Fault("batch failed:\n" + read_file(scratch / "log"));
   });
-  check_scores(scratch / "out" / "grades.csv", size);
+  run.right = scores_are_right(scratch / "out" / "grades.csv", size);
   return run;
 }
 
@@ -112,7 +124,8 @@ bool bench_class(const Lab& lab, int size, int jobs, double unit) {
   const ClassRun small = measure(std::max(size / 10, 1));
   fmt::print("\n");
   const ClassRun whole = measure(size);
-  const bool met = whole.seconds * cores / size <= most_units * unit &&
+  const bool met = small.right && whole.right &&
+                   whole.seconds * cores / size <= most_units * unit &&
                    whole.peak_megabytes < most_megabytes * jobs &&
                    whole.own_megabytes - small.own_megabytes < most_growth * small.peak_megabytes;
   fmt::print("  {}\n", met ? "met" : "MISSED");
