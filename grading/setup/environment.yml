@@ -6,6 +6,7 @@ channels:
   - nodefaults
 dependencies:
   - gxx=12
+  - conda-gcc-specs # lets g++ find the libraries below without an activated environment
   - cmake
   - make
   - ninja

@@ -3,6 +3,7 @@
 
 #include "process/strings.hpp"
 #include "tests/commands.hpp"
+#include "tests/setup/copies.hpp"
 
 namespace parlabs::testing {
 namespace {
@@ -31,8 +32,8 @@ TEST(Ctest, TheStudentsLoop) {
     return type("export PARLABS_INSTALLED=; " + command, copy);
   };
 
-  const Typed untouched =
-      in_copy("echo broken >labs/lab02-block-matvec/starter/threads.cpp; ctest -R lab03");
+  const Typed untouched = in_copy(
+      share_objects + "echo broken >labs/lab02-block-matvec/starter/threads.cpp; ctest -R lab03");
   EXPECT_NE(untouched.status, 0);
   ASSERT_THAT(untouched.printed, HasSubstr("lab03 score      0/"));
   EXPECT_THAT(untouched.printed, HasSubstr("lab03 build      passed"));

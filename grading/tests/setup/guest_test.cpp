@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/commands.hpp"
+#include "tests/setup/copies.hpp"
 
 namespace parlabs::testing {
 namespace {
@@ -65,8 +66,9 @@ TEST_F(Guest, FetchesTheSourcesFromGit) {
     mkdir origin; cp -a "$course"/{common,grading,labs,CMakeLists.txt,.gitignore} origin; cd origin
     git init -q -b main; git add .; git -c user.name=Test -c user.email=test@example.com commit -qm All
     cd ..; cmake -S project -B fetched -Durl="file://$PWD/origin"
-    clone=$PWD/fetched/_deps/parlabs-src
-    cmake -S project -B "$clone/build" -G Ninja -DFETCHCONTENT_SOURCE_DIR_PARLABS="$clone")");
+    project=$PWD/project; cd fetched/_deps/parlabs-src)" +
+                               share_objects + R"(
+    cmake -S "$project" -B build -G Ninja -DFETCHCONTENT_SOURCE_DIR_PARLABS="$PWD")");
   ASSERT_EQ(configured.status, 0) << configured.printed;
   expect_only_its_own_tests("fetched/_deps/parlabs-src/build");
 }

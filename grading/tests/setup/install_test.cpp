@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/commands.hpp"
+#include "tests/setup/copies.hpp"
 
 namespace parlabs::testing {
 namespace {
@@ -33,7 +34,7 @@ class Install : public ::testing::Test {
 };
 
 TEST_F(Install, RunsWithItsSourcesGoneAndAfterAMove) {
-  must(".", R"($parlabs ship source; cd source; export PARLABS_INSTALLED=
+  must(".", "$parlabs ship source; cd source" + share_objects + R"(export PARLABS_INSTALLED=
                cmake --preset default; cmake --install build --prefix ../first; cd ..
                rm -r source; mv first "$prefix")");
 
@@ -103,7 +104,8 @@ TEST_F(Install, PackagesHoldTheToolsAndNoAnswers) {
 }
 
 TEST_F(Install, RefusesASolvedStarterAndInstallsNothing) {
-  const Typed typed = in(".", R"($parlabs ship source; cd source; rm -rf .parlabs labs; mkdir labs
+  const Typed typed = in(
+      ".", "$parlabs ship source; cd source" + share_objects + R"(rm -rf .parlabs labs; mkdir labs
       cp -r "$course"/labs/lab04* labs; cp labs/*/solution/*.cpp labs/*/starter
       export PARLABS_INSTALLED=; cmake --preset default; cmake --install build --prefix "$prefix")");
   EXPECT_NE(typed.status, 0);

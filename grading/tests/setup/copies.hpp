@@ -1,0 +1,13 @@
+// What lets a copy of the tools be built from the objects that ccache has of this build.
+#pragma once
+
+#include <string>
+
+namespace parlabs::testing {
+
+// A line to type in the copy, before its build. ccache's keys include this file's date.
+inline const std::string share_objects = R"(
+  touch -r "$course"/common/*.specs common/*.specs
+)";
+
+}  // namespace parlabs::testing
