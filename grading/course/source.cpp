@@ -11,6 +11,21 @@ namespace {
 constexpr std::size_t largest_source = 1 << 20;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
+// In GBK, Big5 and Shift JIS a character's second byte can be that of a backslash. At the end of a
+// comment, the compiler would take it for one, and make the next line a part of the comment.
+std::string with_comments_closed(const std::string& text) {
+  std::string closed;
+  for (std::string line : split(text, '\n')) {
+    const std::size_t last = line.find_last_not_of(" \t\r");
+    if (contains(line, "//") && line[last] == '\\' && (line[last - 1] & 0x80) != 0) {
+      line.insert(last + 1, " //");
+    }
+    closed += line + '\n';
+  }
+  if (!text.ends_with('\n')) closed.pop_back();
+  return closed;
+}
+
 }  // namespace
 
 std::string Source::line(int number) const {
@@ -35,7 +50,7 @@ Source read_source(const fs::path& folder, const std::string& name) {
   }
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   if (trimmed(text).empty()) return {name, "", name + " is empty\nWas it saved?"};
-  return {name, text};
+  return {name, with_comments_closed(text)};
 }
 
 Snapshot take_snapshot(const Lab& lab, const fs::path& folder, Links links) {

@@ -64,6 +64,12 @@ print(suite.get("failures"), *(case[0].tag for case in suite), "</failure>" in s
   EXPECT_EQ(typed.printed, "4 failure failure failure failure system-out True\n");
 }
 
+TEST(Cli, AGbkCommentDoesNotSwallowTheNextLine) {
+  const SolvedLab lab("lab04");
+  lab.replace("starter/version.cpp", "  for (const", "  // \xD6\xD0\xD5\x5C\r\n  for (const");
+  EXPECT_THAT(lab.type("\"$parlabs\" grade .").printed, HasSubstr("score      100/100"));
+}
+
 TEST(Cli, MissingAndEmptyFilesAreNamed) {
   const SolvedLab lab("lab03");
   const Typed typed =
