@@ -19,11 +19,11 @@ __global__ void sum_all(const int* x, int* total, int n) {
   const int lane = threadIdx.x % warp_lanes;
   const int warp = threadIdx.x / warp_lanes;
 
-  // Stepping by the whole grid keeps neighbouring threads on neighbouring elements.
+  // Stepping by the whole grid keeps neighbouring threads on neighbouring elements. With the step
+  // in an int, the compiler unrolls the loop, and several loads are under way at once.
+  const int step = gridDim.x * blockDim.x;
   int sum = 0;
-  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) {
-    sum += x[i];
-  }
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += step) sum += x[i];
 
   sum = warp_sum(sum);
   if (lane == 0) warp_sums[warp] = sum;
