@@ -56,7 +56,7 @@ void load() {
 }
 
 // Ahead of all that a student's file may run before main, which can print and crash too.
-[[gnu::used, gnu::section(".init_array.00098")]] void (*const loader)() = load;
+[[gnu::used, gnu::section(".init_array.00000")]] void (*const loader)() = load;
 
 }  // namespace
 

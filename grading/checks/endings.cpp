@@ -11,7 +11,8 @@ Finding finding_for_ending(const Exit& exit, const Limits& limits) {
     case Ending::stalled:
       return {Kind::timeout,
               text("stopped after ", limits.call_seconds, " s of CPU time on one input\n",
-                   "A right answer needs a small part of that. Is there a loop that never ends?")};
+                   "A right answer needs a small part of that. Is there a loop that never ends, "
+                   "or one with far more rounds or messages than it needs?")};
     case Ending::out_of_time:
       return {Kind::timeout, text("stopped after ", limits.cpu_seconds, " s of CPU time in all\n",
                                   "A right answer needs a small part of that.")};

@@ -1,10 +1,12 @@
 #include "checks/exchange.hpp"
 
+#include <fstream>
 #include <limits>
 #include <set>
 
 #include "driver/stack.hpp"
 #include "driver/wire.hpp"
+#include "process/fault.hpp"
 #include "toolchain/lines.hpp"
 
 namespace parlabs {
@@ -151,15 +153,27 @@ class RecordReader {
   Record record_;
 };
 
+// Buffers for a wire::Writer, so that large inputs are not copied on their way to the file.
+struct Counter {
+  std::uint64_t bytes = 0;
+  void append(const char* /*data*/, std::size_t size) { bytes += size; }
+};
+
+struct File {
+  std::ofstream stream;
+  void append(const char* data, std::size_t size) { stream.write(data, size); }
+};
+
 }  // namespace
 
-std::string encode_calls(const std::vector<Case>& cases) {
-  std::string bytes;
-  wire::Writer calls(bytes);
+void write_calls(const fs::path& file, const std::vector<Case>& cases) {
+  File output{std::ofstream(file, std::ios::binary)};
+  wire::Writer calls(output);
   const auto put_block = [&calls](const Values& arguments) {
-    std::string block;
-    wire::Writer(block).put_values(arguments);
-    calls.put_text(block);
+    Counter size;
+    wire::Writer(size).put_values(arguments);
+    calls.put(size.bytes);
+    calls.put_values(arguments);
   };
   for (const Case& call : cases) {
     calls.put_text(call.function);
@@ -168,7 +182,7 @@ std::string encode_calls(const std::vector<Case>& cases) {
     if (call.arguments_by_rank.empty()) put_block(call.arguments);
     for (const Values& arguments : call.arguments_by_rank) put_block(arguments);
   }
-  return bytes;
+  if (!output.stream.flush()) throw Fault("cannot write " + file.string());
 }
 
 // Read twice, since the lines are all looked up at once, in another process.

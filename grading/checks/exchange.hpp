@@ -12,7 +12,7 @@
 
 namespace parlabs {
 
-std::string encode_calls(const std::vector<Case>& cases);
+void write_calls(const fs::path& file, const std::vector<Case>& cases);
 
 struct Record {
   struct Call {

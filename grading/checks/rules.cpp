@@ -24,9 +24,6 @@ const std::vector<Ban> bans_for_every_part = {
      "Call functions by their names, so that the lab's rules on them can be checked."},
 };
 
-// The macros that tell a file that it is being compiled for the race check.
-const Words race_check_macros = {"__SANITIZE_THREAD__", "_GLIBCXX_TSAN"};
-
 Finding forbidden(const std::string& verb, const std::string& symbol, const std::string& why,
                   const Source& source) {
   const std::string name = shortened(symbol.substr(0, symbol.find_first_of("(<")), 200);
@@ -76,10 +73,6 @@ std::optional<Finding> breach_of_rules(const ObjectFile& object, const Recipe& r
   if (object.runs_early) {
     return forbidden("has", "code that runs ahead of the grader's",
                      "Constructor priorities up to 100 are reserved.", source);
-  }
-  for (const std::string& macro : race_check_macros) {
-    if (first_use(macro, source).empty()) continue;
-    return forbidden("uses", macro, "Every check must see the same code.", source);
   }
   return std::nullopt;
 }

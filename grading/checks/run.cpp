@@ -1,6 +1,7 @@
 #include "checks/run.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "checks/endings.hpp"
@@ -93,6 +94,23 @@ Finding reason_for_stop(const Record& record, const Exit& exit, const Limits& li
   return finding;
 }
 
+std::size_t input_bytes(const Case& call) {
+  std::size_t bytes = 0;
+  for (const Value& value : call.arguments) bytes += value.bytes.size();
+  for (const Values& of_rank : call.arguments_by_rank) {
+    for (const Value& value : of_rank) bytes += value.bytes.size();
+  }
+  return bytes;
+}
+
+Stage with_time_for(const std::vector<Case>& cases, Stage stage) {
+  const std::size_t largest = input_bytes(*std::ranges::max_element(cases, {}, input_bytes));
+  const double scale = std::max(1.0, std::round(2 * largest / bytes_for_plain_limits) / 2);
+  stage.limits.call_seconds *= scale;
+  stage.limits.cpu_seconds *= scale;
+  return stage;
+}
+
 // What one launch of a program left behind.
 struct Attempt {
   Exit exit;
@@ -110,7 +128,7 @@ struct Attempt {
 Attempt launch(const std::vector<Case>& cases, const Model& model, const Stage& stage,
                const fs::path& program, const Submission& submission) {
   const ScratchFolder folder(scratch_parent(submission.sandbox));
-  write_file(folder / wire::calls_file, encode_calls(cases));
+  write_calls(folder / wire::calls_file, cases);
   const int workers = std::ranges::max_element(cases, {}, &Case::workers)->workers;
   const auto keys = issue_keys(folder.path(), model.workers_are_ranks ? workers : 1);
   Command command = stage.command({program, folder.path(), workers});
@@ -167,10 +185,11 @@ Attempt fair_attempt(const std::vector<Case>& cases, const Model& model, const S
 
 }  // namespace
 
-Run run_cases(const std::vector<Case>& cases, const Model& model, const Stage& stage,
+Run run_cases(const std::vector<Case>& cases, const Model& model, const Stage& given,
               const fs::path& program, const Submission& submission) {
   Run run;
   if (cases.empty()) return run;
+  const Stage stage = with_time_for(cases, given);
   auto [exit, record, printed, errors, log, loaded] =
       fair_attempt(cases, model, stage, program, submission);
 

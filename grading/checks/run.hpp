@@ -24,7 +24,7 @@ struct Run {
 };
 
 // Throws Fault if the program could not start, which is never the student's doing.
-Run run_cases(const std::vector<Case>& cases, const Model& model, const Stage& stage,
+Run run_cases(const std::vector<Case>& cases, const Model& model, const Stage& given,
               const fs::path& program, const Submission& submission);
 
 }  // namespace parlabs

@@ -20,6 +20,9 @@ struct Limits {
   double start_seconds = 10;  // of CPU time in the grader's own start-up, counted apart
 };
 
+// A run whose largest input passes this size gets more CPU time, in proportion.
+inline constexpr double bytes_for_plain_limits = 6.5e6;
+
 inline constexpr Limits compiler_limits{
     .cpu_seconds = 30, .idle_seconds = 10, .memory_bytes = 450ULL << 20};
 

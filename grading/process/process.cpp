@@ -20,7 +20,9 @@
 namespace parlabs {
 namespace {
 
-constexpr std::chrono::milliseconds interval(25);
+// Between two looks at a command. A compiler takes memory more slowly than a program can.
+constexpr std::chrono::milliseconds short_interval(25);
+constexpr std::chrono::milliseconds long_interval(75);
 
 std::uint64_t size_of(const fs::path& file) {
   std::error_code missing;
@@ -65,7 +67,7 @@ void ask_positions(const Session& session, Family& family) {
   }
   constexpr double most_cpu_seconds = 0.2;  // for threads that go on regardless
   double cpu_seconds = 0;
-  for (int waits = 0; waits < 40 && !session.wait_for(interval); ++waits) {
+  for (int waits = 0; waits < 40 && !session.wait_for(short_interval); ++waits) {
     const Usage usage = family.look(0);
     cpu_seconds += usage.cpu_seconds;
     if (!usage.busy || (waits > 1 && cpu_seconds > most_cpu_seconds)) return;
@@ -77,6 +79,7 @@ Exit supervise(Session& session, const fs::path& folder, const fs::path& log, co
   const bool files_take_memory = watch.folder && is_in_memory(folder);
   Family family(session.id());
   CpuAccount cpu(limits, watch);
+  const std::chrono::milliseconds interval = watch.progress ? short_interval : long_interval;
   double idle_seconds = 0;
   while (!session.wait_for(interval)) {
     throw_if_interrupted();

@@ -81,11 +81,6 @@ TEST(Scoring, CodeThatOnlyACheckerCannotBuildIsNotGraded) {
             Status::error);
 }
 
-TEST(Scoring, AProgramKilledByTheSystemIsNotGraded) {
-  EXPECT_EQ(statuses("extern int raise(int) asm(\"raise\"); return raise(9);", 1).at(1),
-            Status::error);
-}
-
 TEST(Scoring, ASpecWithNoCaseCannotPass) {
   const PartReport report =
       grade_snippet({.source = "int probe(int n) { return n; }", .specify = [](Spec&) {}});

@@ -130,7 +130,13 @@ std::vector<fs::path> runtime_archives(const Recipe& recipe) {
 
 Product link_program(const fs::path& student, const fs::path& driver, const Recipe& recipe,
                      const std::optional<Sandbox>& sandbox) {
-  return link({student, driver}, recipe, sandbox);
+  // gold takes less than half the time. Where it fails or is missing, the default linker decides,
+  // and it is the one whose messages the judge reads.
+  Recipe quick = recipe;
+  quick.link_flags.emplace_back("-fuse-ld=gold");
+  const Product program = link({student, driver}, quick, sandbox);
+  return program.file || program.exit.at_limit() ? program
+                                                 : link({student, driver}, recipe, sandbox);
 }
 
 fs::path link_blank_program(const fs::path& driver, const Recipe& recipe) {

@@ -28,10 +28,10 @@ GElf_Shdr header_of(Elf_Scn* section) {
   return header;
 }
 
-// The sanitizers' own initialisers have the priority 99, and the driver's comes just before them.
+// The driver's initialiser has the priority 0. Those of clang's sanitizers have 1.
 bool runs_early(const std::string& section) {
   constexpr std::string_view numbered = ".init_array.";
-  if (section.starts_with(numbered)) return std::atoi(&section[numbered.size()]) < 99;
+  if (section.starts_with(numbered)) return std::atoi(&section[numbered.size()]) < 1;
   return section == ".init" || section.starts_with(".preinit_array") ||
          section.starts_with(".ctors");
 }
