@@ -24,5 +24,6 @@ foreach(folder IN LISTS folders)
   string(REGEX REPLACE "/tests$" "" name "${folder}")
   cmake_path(GET name FILENAME name)
   file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
-  parlabs_add_tests(${name}_tests SOURCES ${sources} LIBRARIES parlabs_classroom parlabs_commands)
+  parlabs_add_tests(${name}_tests SOURCES ${sources}
+    LIBRARIES parlabs_judge parlabs_classroom parlabs_commands)
 endforeach()
