@@ -75,8 +75,7 @@ bool wait_for_bell(const timespec* deadline) {
   sigaddset(&position, position_signal);
   pthread_sigmask(SIG_BLOCK, &position, nullptr);
   sem_t* bell = &all_ports[world_rank()]->bell;
-  const int result =
-      deadline == nullptr ? sem_wait(bell) : sem_clockwait(bell, CLOCK_MONOTONIC, deadline);
+  const int result = deadline == nullptr ? sem_wait(bell) : sem_timedwait(bell, deadline);
   pthread_sigmask(SIG_UNBLOCK, &position, nullptr);
   make_progress();
   return result == 0;
@@ -144,7 +143,7 @@ void sleep() {
 
 bool sleep_for(double seconds) {
   timespec deadline{};
-  clock_gettime(CLOCK_MONOTONIC, &deadline);
+  clock_gettime(CLOCK_REALTIME, &deadline);  // glibc 2.28, still on clusters, waits on no other
   const std::int64_t nanoseconds = deadline.tv_nsec + static_cast<std::int64_t>(seconds * 1e9);
   deadline = {deadline.tv_sec + nanoseconds / std::nano::den, nanoseconds % std::nano::den};
   return wait_for_bell(&deadline);
