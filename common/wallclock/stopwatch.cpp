@@ -1,22 +1,30 @@
 #include "wallclock/stopwatch.hpp"
 
-#include <ctime>
+#include <sys/resource.h>
 
 #include "driver/record.hpp"
 
 namespace parlabs::wallclock {
 namespace {
 
-std::clock_t started = 0;
+double started = 0;
+
+// Not clock(), which moves only with the scheduler's ticks once there is a limit on CPU time.
+double cpu_seconds() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+}
 
 }  // namespace
 
 void start_stopwatch() {
-  started = std::clock();
+  started = cpu_seconds();
 }
 
 void stop_stopwatch() {
-  record::measure("cpu_seconds", static_cast<double>(std::clock() - started) / CLOCKS_PER_SEC);
+  record::measure("cpu_seconds", cpu_seconds() - started);
 }
 
 }  // namespace parlabs::wallclock

@@ -56,7 +56,7 @@ WallSpeedup median_of_pairs(const Spec& spec, const Launcher& launch) {
                      many.outcomes.back().largest("wall_seconds"));
   }
   std::ranges::sort(ratios);
-  if (ratios[pairs / 2] == 0) {
+  if (ratios.front() == 0) {
     throw Fault("this machine's CPU clock is too coarse to time a call. Use --clock virtual.");
   }
   return {.value = ratios[pairs / 2], .disturbed = disturbed > pairs / 3};

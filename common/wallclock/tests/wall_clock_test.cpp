@@ -1,7 +1,7 @@
 // Grading on the wall clock. No verdict here depends on how long anything takes.
 #include "checks/wall_clock.hpp"
 
-#include <cstdlib>
+#include <sys/resource.h>
 
 #include "checks/cores.hpp"
 #include "process/fault.hpp"
@@ -107,10 +107,10 @@ TEST(WallSpeedup, AMissIsMeasuredTwiceMore) {
 }
 
 TEST(WallSpeedup, ACoarseClockFailsNobody) {
-  EXPECT_THROW(speedup_from({0, 1}, 1), Fault);
+  EXPECT_THROW(speedup_from({0, 1, 4, 1, 4, 1}, 1), Fault);
 }
 
-// The loop is long enough for any CPU clock to see.
+// The loop takes many microseconds, but less than a tick of the scheduler.
 PartReport grade(const std::string& model, const std::string& result, int workers) {
   const std::string header = model == "mpi" ? "<mpi.h>" : "<omp.h>";
   return grade_snippet({.model = model,
@@ -130,6 +130,11 @@ using WallClock = ::testing::TestWithParam<std::string>;
 TEST_P(WallClock, NamesItselfInTheFiguresAndTheNote) {
   const int workers = std::min(usable_cores(), 2);
   if (workers == 0) GTEST_SKIP() << "the quota is less than one CPU";
+  // A limit on CPU time, as in the sandbox, makes some of the kernel's CPU clocks coarse.
+  rlimit limit{};
+  getrlimit(RLIMIT_CPU, &limit);
+  limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur, 100'000);
+  setrlimit(RLIMIT_CPU, &limit);
   const PartReport report = grade(GetParam(), "2 * value", workers);
   ASSERT_TRUE(passes(report));
   const std::vector<Figure>& figures = report.items.at(Check::time).figures;
