@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include "tests/commands.hpp"
-#include "tests/setup/copies.hpp"
 
 namespace parlabs::testing {
 namespace {
@@ -29,12 +28,12 @@ class Guest : public ::testing::Test {
     return type("set -e; " + command, scratch_.path());
   }
 
-  void expect_only_its_own_tests(const std::string& build) const {
-    const Typed all = run("ctest --test-dir " + build);
+  void expect_only_its_own_tests(const std::string& settings = "") const {
+    const Typed all = run(settings + " ctest --test-dir build");
     EXPECT_EQ(all.status, 0) << all.printed;
     EXPECT_THAT(all.printed, HasSubstr("0 tests failed out of 6"));
     EXPECT_THAT(all.printed, HasSubstr("lab40 score      100/100"));
-    const Typed own = run("ctest --test-dir " + build + " -R '^own'");
+    const Typed own = run(settings + " ctest --test-dir build -R '^own'");
     EXPECT_EQ(own.status, 0) << own.printed;
     EXPECT_THAT(own.printed, Not(HasSubstr("lab40")));
   }
@@ -48,7 +47,7 @@ TEST_F(Guest, FindsTheInstalledPackage) {
   const Typed configured = run(R"(cmake --install "$build" --prefix prefix
                                   cmake -S project -B build -DCMAKE_PREFIX_PATH="$PWD/prefix")");
   ASSERT_EQ(configured.status, 0) << configured.printed;
-  expect_only_its_own_tests("build");
+  expect_only_its_own_tests();
   EXPECT_EQ(run("find build -name '*.a'").printed, "");
 
   const Typed kept = run(R"(echo '# its own' >build/CTestCustom.cmake
@@ -61,16 +60,29 @@ TEST_F(Guest, FetchesTheSourcesFromGit) {
     FetchContent_Declare(parlabs GIT_REPOSITORY "${url}" GIT_TAG main)
     FetchContent_MakeAvailable(parlabs)
     add_subdirectory(exercises/lab40-own))");
-  // The second build folder lies in the clone, where its paths are those that ccache has seen.
-  const Typed configured = run(R"(
-    mkdir origin; cp -a "$course"/{common,grading,labs,CMakeLists.txt,.gitignore} origin; cd origin
-    git init -q -b main; git add .; git -c user.name=Test -c user.email=test@example.com commit -qm All
-    cd ..; cmake -S project -B fetched -Durl="file://$PWD/origin"
-    project=$PWD/project; cd fetched/_deps/parlabs-src)" +
-                               share_objects + R"(
-    cmake -S "$project" -B build -G Ninja -DFETCHCONTENT_SOURCE_DIR_PARLABS="$PWD")");
+  const std::string fetch = R"(
+    git -C origin init -q -b main; git -C origin add .
+    git -C origin -c user.name=Test -c user.email=test@example.com commit -qm All
+    cmake -S project -B build -G Ninja -Durl="file://$PWD/origin"
+  )";
+
+  // From a checkout it builds the tools. Here it builds one library, and plans the rest.
+  const Typed built = run(R"(mkdir origin
+    cp -a "$course"/{common,grading,labs,CMakeLists.txt,.gitignore} origin)" +
+                          fetch + R"(
+    cmake --build build --target parlabs_driver; ls build/parlabs-tools/lib/libparlabs_driver.a
+    ninja -C build -t commands parlabs_tools | grep -o -e '-o parlabs-tools/bin/parlabs '
+    grep -rho --include=CTestTestfile.cmake 'add_test([^ ]*' build)");
+  ASSERT_EQ(built.status, 0) << built.printed;
+  EXPECT_THAT(built.printed, HasSubstr("lab40.time"));
+  EXPECT_THAT(built.printed, Not(HasSubstr("lab03.time")));
+
+  // From a release, an installed parlabs stands in for that build.
+  const Typed configured = run(R"(rm -rf origin build; $parlabs ship origin
+    cmake --install "$build" --prefix prefix; PATH=$PWD/prefix/bin:$PATH)" +
+                               fetch);
   ASSERT_EQ(configured.status, 0) << configured.printed;
-  expect_only_its_own_tests("fetched/_deps/parlabs-src/build");
+  expect_only_its_own_tests("PATH=$PWD/prefix/bin:$PATH");
 }
 
 }  // namespace
