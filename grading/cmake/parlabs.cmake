@@ -49,6 +49,21 @@ function(parlabs_set_tool name)
   set_property(GLOBAL APPEND_STRING PROPERTY parlabs_tools "{\"${name}\", R\"(${words})\"},\n")
 endfunction()
 
+# parlabs_add_tests(<name> SOURCES <files> [LIBRARIES <targets>]) adds a GoogleTest program.
+function(parlabs_add_tests name)
+  if(NOT PARLABS_TESTS)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE
+    parlabs_settings ${arg_LIBRARIES} GTest::gmock GTest::gtest_main rapidcheck)
+  set_target_properties(${name} PROPERTIES ENABLE_EXPORTS ON)  # for the graders that it loads
+  add_dependencies(${name} parlabs_tools)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
 include("${CMAKE_CURRENT_LIST_DIR}/tools/mpi.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/lab.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/use_installed.cmake")
