@@ -17,10 +17,11 @@ target_link_libraries(gpu_watch PRIVATE gpusim_on_gpu)
 # The toolkit's libcuda is only a stub to link with.
 set_target_properties(gpu_tests gpu_watch PROPERTIES SKIP_BUILD_RPATH ON)
 
+set(common "${CMAKE_CURRENT_SOURCE_DIR}/../..")
 foreach(name IN ITEMS error_codes time_reductions)
   add_custom_command(OUTPUT gpu_${name} DEPFILE ${name}.d DEPENDS ${name}.cu VERBATIM
-    COMMAND "${PARLABS_NVCC}" -std=c++17 -O2 -arch=sm_75 -I "${PARLABS_ROOT}/common"
-            -I "${PARLABS_ROOT}/labs/lab05-divergent-reduction" -MD -MF ${name}.d
+    COMMAND "${PARLABS_NVCC}" -std=c++17 -O2 -arch=sm_75 -I "${common}"
+            -I "${common}/../labs/lab05-divergent-reduction" -MD -MF ${name}.d
             "${CMAKE_CURRENT_SOURCE_DIR}/${name}.cu" -o gpu_${name})
 endforeach()
 add_custom_target(gpu_bench ALL DEPENDS gpu_error_codes gpu_time_reductions)
