@@ -31,7 +31,8 @@ add_subdirectory("${PARLABS_SOURCE}/grading" "${PARLABS_BUILD}/grading")
 
 # Most of a first build is spent reading the same standard headers again. A compiler cache and the
 # linters cannot use precompiled ones, and the tests' build shows an #include that is missing.
-if(NOT PARLABS_TESTS AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+# With them, g++ 12 also gives a false warning.
+if(NOT PARLABS_TESTS AND NOT PARLABS_WERROR AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(parlabs_headers <algorithm> <array> <functional> <map> <memory> <optional> <string> <vector>)
   target_precompile_headers(parlabs_gpusim PRIVATE ${parlabs_headers} <cmath> <unordered_map>)
   foreach(target IN ITEMS parlabs_judge parlabs_classroom parlabs)
