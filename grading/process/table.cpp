@@ -80,10 +80,7 @@ Memory memory_of(pid_t process) {
   const std::vector<pid_t> threads = threads_of(process);
   if (threads.empty()) return {};
   const std::string status = read_file(folder_of(threads.back()) + "/status");
-  const std::uint64_t shared = number_after("\nRssShmem:", status);
-  const std::uint64_t own = number_after("\nRssAnon:", status);
-  // gVisor gives only the total.
-  return {(own > 0 ? own : number_after("\nVmRSS:", status)) << 10, shared << 10};
+  return {number_after("\nRssAnon:", status) << 10, number_after("\nRssShmem:", status) << 10};
 }
 
 std::uint64_t out_of_memory_kills() {
