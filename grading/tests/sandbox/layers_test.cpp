@@ -20,10 +20,13 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::Not;
 
+// As anyone but root has it: with no user id of its own behind it.
+constexpr const char* landlock_alone = "landlock_alone";
+
 // Asked of the machine, so that a fault of our own cannot pass as the layer's absence.
 bool machine_allows(const std::string& layer) {
   constexpr long landlock_call = 444;
-  if (layer == "landlock") return syscall(landlock_call, nullptr, 0, 1) >= 3;
+  if (layer.starts_with("landlock")) return syscall(landlock_call, nullptr, 0, 1) >= 3;
   if (layer == "user") return type("setpriv --reuid 61183 true").status == 0;
   return type("bwrap --unshare-all --ro-bind / / --proc /proc true").status == 0;
 }
@@ -44,8 +47,10 @@ class Class : public ::testing::Test {
   }
 
   Sandbox sandbox_on(const std::string& layer) const {
-    setenv("PARLABS_SANDBOXES", layer.c_str(), 1);
-    return sandbox_for(lab_, work_, {results_.parent_path(), classmate_.parent_path()});
+    setenv("PARLABS_SANDBOXES", layer == landlock_alone ? "landlock" : layer.c_str(), 1);
+    Sandbox sandbox = sandbox_for(lab_, work_, {results_.parent_path(), classmate_.parent_path()});
+    if (layer == landlock_alone) sandbox.as_guest = false;
+    return sandbox;
   }
 
   static std::string printed_by(const std::string& script, const std::optional<Sandbox>& sandbox) {
@@ -229,7 +234,8 @@ TEST_P(Layer, SecretsAmongTheToolsAreRefused) {
   EXPECT_THROW(sandbox_on(GetParam()), Fault);
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, Layer, ::testing::Values("bubblewrap", "landlock", "user"),
+INSTANTIATE_TEST_SUITE_P(Each, Layer,
+                         ::testing::Values("bubblewrap", "landlock", landlock_alone, "user"),
                          [](const auto& layer) { return layer.param; });
 
 class UserLayer : public Class {
