@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include <algorithm>
+#include <set>
 
 #include "checks/expect.hpp"
 #include "course/course.hpp"
@@ -46,6 +46,23 @@ constexpr const char* probe = R"(
     shift 2
   done)";
 
+// One short line for each path, since a report wraps long ones.
+std::string remedy_for(const Paths& exposed, const Sandbox& sandbox) {
+  std::set<std::string> steps;
+  for (const fs::path& path : exposed) {
+    const bool is_a_lab = path.parent_path().filename() == "labs" && fs::exists(path / "solution");
+    const std::string quoted = shell_quoted(is_a_lab ? path.parent_path() : path);
+    // Closing a folder such as /tmp would break the machine.
+    const bool is_common =
+        (fs::status(path).permissions() & fs::perms::sticky_bit) != fs::perms::none;
+    steps.insert(sandbox.as_guest && !is_common
+                     ? "chmod o-rwx " + quoted
+                     : "move what is in " + quoted + " to a private folder");
+  }
+  return "the code could read what must stay secret. To mend that:\n" +
+         joined({steps.begin(), steps.end()}, "\n");
+}
+
 // Empty if the sandbox holds.
 std::string objection_to(const Sandbox& sandbox, const Paths& secrets) {
   const ScratchFolder folder(scratch_parent(sandbox));
@@ -63,15 +80,12 @@ std::string objection_to(const Sandbox& sandbox, const Paths& secrets) {
   } catch (const Fault& fault) {
     return fault.what();
   }
-  std::string exposed;
+  Paths exposed;
   for (const std::string& line : split(read_file(folder / "log"), '\n')) {
     if (line.empty() || line.find_first_not_of("0123456789") != std::string::npos) continue;
-    exposed += " " + shell_quoted(secrets.at(std::stoul(line)));
+    exposed.push_back(secrets.at(std::stoul(line)));
   }
-  if (exposed.empty()) return "";
-  if (sandbox.as_guest)
-    return "other users can read what must stay secret. Run: chmod o-rwx" + exposed;
-  return "it shows /usr, /opt and the tools' folders, so move these elsewhere:" + exposed;
+  return exposed.empty() ? "" : remedy_for(exposed, sandbox);
 }
 
 // The forms of a layer, the strongest first.

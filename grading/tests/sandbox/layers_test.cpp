@@ -256,7 +256,7 @@ TEST_F(UserLayer, TheRefusalGivesTheCommandThatMendsIt) {
   }
   const std::size_t at = refusal.find("chmod");
   ASSERT_NE(at, std::string::npos) << refusal;
-  ASSERT_EQ(type(split(refusal.substr(at), '\n').front()).status, 0);
+  ASSERT_EQ(type(refusal.substr(at, refusal.rfind('\n') - at)).status, 0);
   const Sandbox sandbox = sandbox_on("user");
   for (const fs::path& file : secrets_) {
     EXPECT_THAT(printed_by("cat " + shell_quoted(file), sandbox), HasSubstr("Permission denied"));
