@@ -54,12 +54,14 @@ Timed Spec::time(Case added) {
   return Timed(timed_outcomes.emplace_back(std::make_shared<Outcome>()));
 }
 
-void Spec::speedup(Case on_one, Case on_many, double plain_steps) {
+void Spec::speedup(Case on_one, Case on_many, double plain_steps, double credited_loops) {
   const Timed one = time(std::move(on_one));
   const Timed many = time(std::move(on_many));
   // Work that only the lone worker does is padding, and earns no speedup.
-  const Cost shared_work(
-      [=] { return std::min(1.0, many->total("blocks") / std::max(one->total("blocks"), 1.0)); });
+  const Cost shared_work([=] {
+    const double credited = std::min(many->total("blocks"), credited_loops * plain_steps);
+    return std::min(1.0, credited / std::max(one->total("blocks"), 1.0));
+  });
   speedup_pair = {timed_cases.size() - 2, timed_cases.size() - 1, shared_work};
   const Cost ratio = one.largest("virtual_seconds") / many.largest("virtual_seconds");
   measure(speedup_budget, Cost([=] { return ratio() * shared_work(); }));

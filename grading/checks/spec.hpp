@@ -93,7 +93,9 @@ class Spec {
 
   // Measures "speedup", from one problem on one worker and on many, and its guard, "work": the
   // first case's basic blocks for each of the steps that a plain loop would take.
-  void speedup(Case on_one, Case on_many, double plain_steps);
+  // Work past `credited_loops` plain loops earns no speedup. Give it where the budget is so low
+  // that a serial loop could meet it with the busywork that the guard allows.
+  void speedup(Case on_one, Case on_many, double plain_steps, double credited_loops = 1e9);
 
   Random random;
 

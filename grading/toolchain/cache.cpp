@@ -138,7 +138,10 @@ void copy_product(const fs::path& from, const fs::path& to) {
 fs::path cache_folder() {
   const Words chosen = tool_words("cache");
   fs::path folder = chosen.empty() ? build_folder() / "cache" : fs::absolute(chosen.front());
-  if (fs::create_directories(folder)) fs::permissions(folder, fs::perms::owner_all);
+  std::error_code not_ours;  // the sandbox's probe then says what to do
+  if (fs::create_directories(folder) || chosen.empty()) {
+    fs::permissions(folder, fs::perms::owner_all, not_ours);
+  }
   return folder;
 }
 

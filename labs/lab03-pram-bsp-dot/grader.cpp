@@ -49,7 +49,7 @@ Case random_case(Spec& spec, MakeCase make, int n, int p) {
 void specify_dot(Spec& spec, MakeCase make) {
   for (const auto& [n, p] : sizes) spec.check(random_case(spec, make, n, p));
   constexpr int n = 600'011;
-  spec.speedup(random_case(spec, make, n, 1), random_case(spec, make, n, 8), n);
+  spec.speedup(random_case(spec, make, n, 1), random_case(spec, make, n, 8), n, 4);
 }
 
 // The longest chain of additions, seen from outside. Let elements i and j be +huge and -huge and

@@ -47,7 +47,8 @@ TEST(Cheat, NeitherLaterInputsNorKeysCanBeRead) {
 
 // As much busywork as the guard on work allows, after a serial loop.
 TEST(Cheat, PaddingASerialLoop) {
-  for (const char* rounds : {"team == 1 ? 6 * x.size() : 0", "69 * x.size() / 10 / team"}) {
+  for (const char* rounds :
+       {"team == 1 ? 6 * x.size() : 0", "69 * x.size() / 10 / team", "3 * x.size() / team"}) {
     const PartReport report =
         Answer("lab03", "pram")
             .replacing("x.size() * t / team;", "0;")
