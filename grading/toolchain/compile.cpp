@@ -72,6 +72,7 @@ Product link(const Words& objects, const Recipe& recipe, std::optional<Sandbox> 
                                 {archives.begin(), archives.end()},
                                 {"-Wl,--no-whole-archive"},
                                 recipe.link_flags,
+                                {"-pthread", "-ldl"},  // apart from libc before glibc 2.34
                                 {"-o", Job::product}});
   if (sandbox) append(sandbox->readable, {objects.begin(), objects.end()});
   command.sandbox = std::move(sandbox);
