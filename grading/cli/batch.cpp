@@ -27,6 +27,19 @@ void remember(const BatchOptions& options, Ledger& ledger) {
   if (!options.column.empty()) ledger.roster_column = options.column;
 }
 
+// Without its course file, a later run would change the scores and show the hidden checks.
+Course course_for(Options options, const Folder& folder) {
+  const std::string earlier = load_ledger(folder, "").course_file;
+  if (options.course_file.empty() && !earlier.empty()) {
+    if (!fs::exists(earlier)) {
+      throw Fault(folder.top.string() + " was graded with " + earlier +
+                  ", which is gone. Name a course file with --course; it may be empty.");
+    }
+    options.course_file = earlier;
+  }
+  return options.course();
+}
+
 std::optional<Roster> roster_for(const BatchOptions& options, const Folder& folder,
                                  const Ledger& ledger, const Lab& lab) {
   const fs::path file = options.roster.empty() ? folder.roster() : fs::path(options.roster);
@@ -106,14 +119,15 @@ void grade_class(const BatchOptions& options, const Folder& folder, const Lab& l
 }  // namespace
 
 int batch_command(const Options& options) {
-  const Course course = options.course();
-  const Lab lab = course.lab(course.find(options.labs.at(0)));
   const Folder folder{fs::weakly_canonical(fs::absolute(options.out))};
   if (*fs::relative(options.batch.submissions, folder.top).begin() != "..") {
     throw Fault("the submissions must lie outside the --out folder");
   }
+  const Course course = course_for(options, folder);
+  const Lab lab = course.lab(course.find(options.labs.at(0)));
   const FolderClaim claim(folder);
   Ledger ledger = load_ledger(folder, lab.id);
+  ledger.course_file = course.file();
   remember(options.batch, ledger);
   const Seed seed = seed_for(options, course, ledger);
   const std::optional<Roster> roster = roster_for(options.batch, folder, ledger, lab);

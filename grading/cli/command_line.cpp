@@ -22,6 +22,10 @@ std::string check_image(const std::string& typed) {
   return plain && !typed.empty() ? "" : "that is not the name of an image";
 }
 
+std::string check_folder(const std::string& typed) {
+  return fs::is_directory(typed) ? "" : typed + " is not a folder. If it is an archive, unpack it.";
+}
+
 Words with_platforms(Words names) {
   append(names, platform_names);
   return names;
@@ -106,7 +110,7 @@ class CommandLine {
     grade->add_flag("--all", options_.all, "Every lab")->excludes("LAB");
     grade->add_flag("--solution", options_.solution, "Grade the reference solution instead");
     grade->add_option("--from", options_.from, "Grade someone else's files instead, in a sandbox")
-        ->check(CLI::ExistingDirectory)
+        ->check(check_folder)
         ->excludes("--solution");
     grade->add_option("--clock", options_.clock, "The clock that `time` is graded on")
         ->check(CLI::IsMember({"virtual", "wall"}));
@@ -149,8 +153,7 @@ class CommandLine {
     take_seed(batch);
     batch->add_option("--roster", given.roster, "A Canvas or Moodle export to fill in")
         ->check(CLI::ExistingFile);
-    batch->add_option("--column", given.column, "The roster's column for this lab")
-        ->needs("--roster");
+    batch->add_option("--column", given.column, "The roster's column for this lab");
     batch->add_option("--due", given.due, "The deadline, for the column `late`");
     batch->add_option("--encoding", given.encoding, "Of names and rosters that are not UTF-8");
     batch->add_flag("--slurm", given.slurm, "Run as a Slurm job array");

@@ -6,6 +6,7 @@
 #include "classroom/release/shipped.hpp"
 #include "cli/commands.hpp"
 #include "process/fault.hpp"
+#include "process/files.hpp"
 #include "process/strings.hpp"
 #include "toolchain/tools.hpp"
 
@@ -31,6 +32,21 @@ void require_no_secrets(const fs::path& folder) {
     }
     if (name == ".git" || name == "build") entry.disable_recursion_pending();
   }
+}
+
+// A student's folder must keep its work, and so cannot be told from one that is yet to be
+// published.
+void name_the_work_in(const fs::path& folder) {
+  const Manifest manifest = read_manifest(folder).value();
+  Words edited;
+  for (const auto& [path, hash] : manifest.hashes) {
+    const auto pristine = pristine_path(path);
+    if (pristine && read_file(folder / path) != read_file(folder / *pristine))
+      edited.push_back(path);
+  }
+  if (edited.empty()) return;
+  std::cout << "DO NOT PUBLISH this folder: it holds someone's work, which was kept.\n  "
+            << joined(edited, "\n  ") << "\nFor a clean copy, release into a new folder.\n";
 }
 
 // The labs that came with the tools, without anyone's course file.
@@ -70,6 +86,7 @@ int release_command(const Options& options) {
     require_no_secrets(options.out);
     write(release_of(shipped_course(options.course(), options.folders(), Starters::as_they_are)),
           options.out);
+    name_the_work_in(options.out);
   }
   return 0;
 }

@@ -13,8 +13,9 @@ using ::testing::HasSubstr;
 // A cache of its own, since the user layer needs one that is closed to others.
 TEST(From, WorksAsRootInAContainer) {
   const SolvedLab work("lab03");
-  const Typed typed = as_in_a_container(
-      [&] { return work.type("PARLABS_CACHE=cache \"$parlabs\" grade . --from starter"); });
+  const Typed typed = as_in_a_container([&] {
+    return work.type("PARLABS_COURSE=. PARLABS_CACHE=cache \"$parlabs\" grade . --from starter");
+  });
   EXPECT_THAT(typed.printed,
               HasSubstr(geteuid() == 0 ? "score      100/100" : "only in a sandbox"));
 }

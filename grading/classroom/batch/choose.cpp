@@ -187,6 +187,7 @@ void drop_rest_of_course(Candidates& candidates, const Lab& lab) {
 }
 
 bool answers_another_lab(const std::string& bytes, const Lab& lab) {
+  if (bytes.find('\0') != std::string::npos) return false;  // UTF-16, which the grader names
   const AnswerSheet sheet = read_answers(bytes, lab.questions);
   return !sheet.stray_lines.empty() && std::ranges::all_of(sheet.answers, [](const auto& answer) {
     return answer.second.line == 0;

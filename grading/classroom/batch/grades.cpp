@@ -70,6 +70,7 @@ void take_row(Student& student, const Cells& row, const Cells& before, const Wor
       student.overrides.erase(column);
     } else {
       student.overrides[column] = !own && number_in(value) ? number_text(*number_in(value)) : value;
+      if (column == "score") student.overridden_out_of = cell(before, "max_score");
     }
   }
 }

@@ -10,6 +10,7 @@ using Json = nlohmann::json;
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Identity, platform, name, platform_id, ids)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Receipt, problem, submitted_at, late, files, superseded, notes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Arrival, download, digest)
 
 namespace {
 
@@ -25,7 +26,9 @@ Json student_json(const Student& student) {
           {"file", student.file},
           {"identity", student.identity},
           {"receipt", student.receipt ? Json(*student.receipt) : Json()},
+          {"arrivals", student.arrivals},
           {"overrides", student.overrides},
+          {"overridden_out_of", student.overridden_out_of},
           {"written", student.written},
           {"history", student.history}};
 }
@@ -36,6 +39,8 @@ Student student_from(const Json& json) {
     throw Fault("`" + student.file + "` is no student's file");
   }
   if (!json.at("receipt").is_null()) student.receipt = json.at("receipt").get<Receipt>();
+  json.at("arrivals").get_to(student.arrivals);
+  json.at("overridden_out_of").get_to(student.overridden_out_of);
   json.at("overrides").get_to(student.overrides);
   json.at("written").get_to(student.written);
   json.at("history").get_to(student.history);
@@ -56,6 +61,7 @@ Ledger ledger_from(const std::string& text) {
     ledger.folded_files.insert(folded(student.file));
   ledger.lab = json.at("lab");
   if (!json.at("seed").is_null()) ledger.seed = json.at("seed").get<std::uint64_t>();
+  ledger.course_file = json.at("course_file");
   ledger.due = json.at("due");
   ledger.encoding = json.at("encoding");
   ledger.roster_column = json.at("roster_column");
@@ -95,7 +101,7 @@ Ledger load_ledger(const Folder& folder, const std::string& lab) {
                 "). Restore it, or give --out a new folder.");
   }
   if (is_newer) throw Fault(folder.ledger().string() + " was written by a later parlabs");
-  if (ledger.lab != lab) {
+  if (!lab.empty() && ledger.lab != lab) {
     throw Fault(folder.top.string() + " holds the results of " + ledger.lab +
                 ". Give --out another folder.");
   }
@@ -106,6 +112,7 @@ void save_ledger(const Folder& folder, const Ledger& ledger) {
   std::string text = dumped({{"format", format},
                              {"lab", ledger.lab},
                              {"seed", ledger.seed ? Json(*ledger.seed) : Json()},
+                             {"course_file", ledger.course_file},
                              {"due", ledger.due},
                              {"encoding", ledger.encoding},
                              {"roster_column", ledger.roster_column},

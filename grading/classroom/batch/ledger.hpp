@@ -16,6 +16,7 @@ struct Ledger {
   std::optional<std::uint64_t> seed{};  // never the course's secret one
 
   // The options that hold until they are given again.
+  std::string course_file{};
   std::string due{};
   std::string encoding{};
   std::string roster_column{};
@@ -30,6 +31,7 @@ struct Ledger {
 };
 
 // A new one if the folder has none. Throws Fault if it is damaged, newer, or another lab's.
+// An empty `lab` takes any lab's.
 Ledger load_ledger(const Folder& folder, const std::string& lab);
 
 void save_ledger(const Folder& folder, const Ledger& ledger);

@@ -61,6 +61,19 @@ std::string update_rows(Student& student, const Cells& row) {
                      score == score_text(row) ? "" : " (your override stands: " + score + ")");
 }
 
+// Empty if there is none.
+std::string doubt_about_score(const Student& student) {
+  const std::string score = cell(student.written, "score");
+  const std::string most = cell(student.written, "max_score");
+  if (score.empty() || folded(score) == "ex") return "";
+  const auto number = number_in(score);
+  if (!number) return "is no number";
+  if (*number < 0 || *number > number_in(most).value_or(*number)) return "is not from 0 to " + most;
+  const std::string& before = student.overridden_out_of;
+  if (!student.overrides.contains("score") || before.empty() || before == most) return "";
+  return fmt::format("you gave it out of {}, and the maximum is now {}", before, most);
+}
+
 void add_notices(const Student& student, const std::optional<Result>& result, Words& notices) {
   const Receipt& receipt = student.receipt.value();
   Words notes = receipt.notes;
@@ -130,10 +143,9 @@ Published publish(const Folder& folder, Ledger& ledger, const Lab& lab, const Ta
     const std::string moved =
         update_rows(student, graders_row(student, result, lab.points(), ledger.due));
     if (!moved.empty()) summary.moved.push_back(moved);
-    const std::string score = cell(student.written, "score");
-    if (!score.empty() && !number_in(score) && folded(score) != "ex") {
-      notices.push_back(
-          fmt::format("{}: your score `{}` is kept, but is no number.", label, score));
+    if (const std::string doubt = doubt_about_score(student); !doubt.empty()) {
+      notices.push_back(fmt::format("{}: your score `{}` is kept, but {}.", label,
+                                    student.written.at("score"), doubt));
     }
     if (!student.receipt) continue;
     if (result) summary.count_misses(*result);

@@ -46,15 +46,25 @@ struct Receipt {
   Words notes{};  // what the instructor should look at
 };
 
+// One hand-in, as one download brought it.
+struct Arrival {
+  std::string download;
+  std::string digest;
+
+  bool operator==(const Arrival&) const = default;
+};
+
 struct Student {
   std::string label;   // unique; the column `student`
   std::string file{};  // unique; the name of their sources, result and report
   Identity identity{};
   std::optional<Receipt> receipt{};  // none if they handed in nothing
+  std::vector<Arrival> arrivals{};   // the last one stands
 
   Cells overrides{};
-  Cells written{};               // their row in the last grades.csv
-  std::vector<Cells> history{};  // each different row that the grader has given them
+  std::string overridden_out_of{};  // the maximum when `score` was last overridden
+  Cells written{};                  // their row in the last grades.csv
+  std::vector<Cells> history{};     // each different row that the grader has given them
 };
 
 inline std::string label_of(const std::string& name, const std::string& id) {

@@ -1,5 +1,6 @@
 // Each bundle, laid out as its platform does and started at its entry point, as in a container.
 #include <gmock/gmock.h>
+#include <unistd.h>
 
 #include "classroom/release/tree.hpp"
 #include "process/strings.hpp"
@@ -78,7 +79,8 @@ class Job {
 
   // The results file.
   std::string grade(const std::string& before = "") {
-    ran = as_in_a_container([&] { return run(before + "\ncd job && " + platform_.entry); });
+    const auto enter = [&] { return run(before + "\ncd job && " + platform_.entry); };
+    ran = geteuid() == 0 ? as_in_a_container(enter) : enter();  // only root has a layer for that
     return read_file(scratch_ / platform_.results);
   }
 
@@ -204,8 +206,8 @@ TEST_P(Entry, CompilesOnlyTheSubmissionAndHidesTheRestFromIt) {
   EXPECT_NE(before, "0\n");
   EXPECT_EQ(job.run(lab_products).printed, before);
   EXPECT_THAT(written, HasSubstr("| tried"));
-  EXPECT_THAT(written, HasSubstr("'job': Permission denied"));
-  EXPECT_THAT(written, HasSubstr("'home': Permission denied"));
+  EXPECT_THAT(written, HasSubstr("ls: cannot "));
+  for (const char* listing : {"| job:", "| home:"}) EXPECT_THAT(written, Not(HasSubstr(listing)));
   EXPECT_THAT(written, Not(HasSubstr("secret_seed")));
 }
 

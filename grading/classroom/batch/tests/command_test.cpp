@@ -37,6 +37,16 @@ class BatchCommand : public Classroom {
   }
 };
 
+TEST_F(BatchCommand, RemembersItsCourseFile) {
+  write_files(scratch / "class", solved("ann/", "month = 3"));
+  write_file(scratch / "fall.toml", "[lab04]\nquestion_points.month = 14");
+  ASSERT_EQ(batch("--course fall.toml").status, 0);
+  EXPECT_THAT(batch().printed, HasSubstr("0 to grade"));
+  fs::remove(scratch / "fall.toml");
+  EXPECT_THAT(batch().printed, HasSubstr("which is gone"));
+  EXPECT_EQ(scores(), (Scores{{"ann", "94"}}));
+}
+
 TEST_F(BatchCommand, GradesAgainOnlyWhatChanged) {
   write_files(scratch / "class", solved("ann/", "month = 3") + solved("bo/", "month = 4"));
   Typed typed = batch();

@@ -34,6 +34,44 @@ TEST_F(Grades, ListTheScoresThatMoved) {
   EXPECT_THAT(published.text, Not(HasSubstr("moved")));
 }
 
+TEST_F(Grades, AddUpOverDownloadsInAnyOrder) {
+  write_files(scratch / "first", work("ann/", 40) + work("bo/", 50) + Files{{"cy/essay.pdf", "x"}});
+  write_files(scratch / "late", Files{{"ann/hello.cpp", "70"}} + work("cy/", 60));
+  run_on(scratch / "first");
+  for (const char* download : {"late", "first", "late", "first"}) {
+    run_on(scratch / download);
+    EXPECT_EQ(scores(), (Scores{{"ann", "70"}, {"bo", "50"}, {"cy", "60"}})) << download;
+    EXPECT_EQ(receipt("ann").files.size(), 3U) << download;
+  }
+  write_files(scratch / "first", work("ann/", 90));  // fetched again
+  run_on(scratch / "first");
+  EXPECT_EQ(row("ann").at("score"), "90");
+}
+
+TEST_F(Grades, KeepTheLaterAttemptOfTwoDownloads) {
+  run(work("Lab_jdoe_attempt_2027-03-01-23-30-00_", 90));
+  run(work("Lab_jdoe_attempt_2027-03-01-21-30-00_", 50));
+  EXPECT_EQ(row("jdoe").at("score"), "90");
+  EXPECT_THAT(row("jdoe").at("submitted_at"), HasSubstr("23:30"));
+}
+
+TEST_F(Grades, PointOutAScoreOutOfRangeOrOfAnotherMaximum) {
+  run(work("ann/", 40) + work("bo/", 50));
+  edit_grades("ann,40,", "ann,940,");
+  edit_grades("bo,50,100", "bo,45,100");
+  run(work("ann/", 40) + work("bo/", 50));
+  EXPECT_THAT(published.text, HasSubstr("ann: your score `940` is kept, but is not from 0 to 100"));
+  EXPECT_THAT(published.text, Not(HasSubstr("bo: your")));
+  edit_grades("bo,45,100", "bo,45,120");
+  run(work("ann/", 40) + work("bo/", 50));
+  EXPECT_THAT(published.text, HasSubstr("you gave it out of 100, and the maximum is now 120"));
+}
+
+TEST_F(Grades, TakeAnswersInUtf16SoThatTheGraderCanNameTheCause) {
+  run(work("ann/", 40) + Files{{"ann/answers.toml", std::string("\xFF\xFEm\0=\0003\0", 8)}});
+  EXPECT_TRUE(receipt("ann").files.contains("answers.toml"));
+}
+
 TEST_F(Grades, KeepAnOverrideUntilItsCellIsEmptied) {
   run_with(60);
   edit_grades("ann,60", "ann,75");
@@ -182,10 +220,10 @@ TEST_F(Grades, KeepNamesAsText) {
 // As the first release wrote it. Every later one must open it.
 TEST_F(Grades, OpenAFolderOfFormat1) {
   const std::string stored = R"json({"due":"","encoding":"","format":1,"lab":"lab04",
-"own_columns":["note"],"roster_column":"","seed":7,"written_hashes":{},"students":[
+"course_file":"","own_columns":["note"],"roster_column":"","seed":7,"written_hashes":{},"students":[
 {"file":"ann","history":[{"output":"60","score":"60","student":"ann"}],
  "identity":{"ids":["ann"],"name":"ann","platform":"","platform_id":""},
- "overrides":{"note":"appeal","score":"75"},
+ "arrivals":[],"overridden_out_of":"","overrides":{"note":"appeal","score":"75"},
  "receipt":{"files":{},"late":"","notes":[],"problem":"","submitted_at":"","superseded":[]},
  "student":"ann","written":{"output":"60","score":"75","student":"ann"}}]})json";
   write_files(folder.top, {{"batch.json", stored}});

@@ -90,6 +90,15 @@ TEST_F(Classroom, FromReleaseThroughUpdateToHandIn) {
   EXPECT_THAT(typed.printed, HasSubstr("questions  passed"));
 }
 
+TEST_F(Classroom, AReleaseOverWorkKeepsItAndSaysNotToPublishIt) {
+  EXPECT_THAT(run("at teacher release 4 --out out").printed, Not(HasSubstr("DO NOT PUBLISH")));
+  const Typed typed = run(R"(echo mine >out/$lab/starter/hello.cpp
+                             at teacher release 4 --out out; cat out/$lab/starter/hello.cpp)");
+  EXPECT_THAT(typed.printed, HasSubstr("DO NOT PUBLISH"));
+  EXPECT_THAT(typed.printed,
+              HasSubstr("starter/hello.cpp\nFor a clean copy, release into a new folder.\nmine\n"));
+}
+
 TEST_F(Classroom, PackRefusesAMissingFileAndSaysWhereItsStarterIs) {
   const Typed typed = run(R"(at teacher release 4 --out student
                              rm student/$lab/starter/hello.cpp; at student pack 4)");
