@@ -28,7 +28,8 @@ std::string to_junit(const std::vector<Report>& reports) {
       return std::ranges::count(report.checks, status, &CheckReport::status);
     };
     xml += fmt::format(
-        "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\" time=\"{:.3f}\">\n",
+        "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\" "
+        "time=\"{:.3f}\">\n",
         html_text(report.lab), report.checks.size(), count(Status::failed), count(Status::error),
         count(Status::skipped), report.wall_seconds);
     for (const CheckReport& check : report.checks) xml += test_case(report, check);

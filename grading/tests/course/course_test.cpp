@@ -170,7 +170,8 @@ TEST_F(Official, TheSecretSeedRepeatsAndIsNeverShown) {
 }
 
 TEST_F(Official, AHiddenCheckShowsNoInputSeedOrPrinting) {
-  for (const char* format : {"text", "json", "html", "junit", "gradescope", "prairielearn", "autolab"}) {
+  for (const char* format :
+       {"text", "json", "html", "junit", "gradescope", "prairielearn", "autolab"}) {
     const std::string shown = grade("hide = ['output']", text(" --seed 4817 --format ", format));
     EXPECT_THAT(shown, HasSubstr("wrong-output")) << format;
     for (const char* secret : {"saw ", "n = ", "4817", "counted run"}) {
