@@ -13,6 +13,7 @@ template <class Items, class Name>
 auto named(Items& items, Name name_of_item, const std::string& name, const std::string& noun,
            const Toml& place) {
   std::vector<std::string> names;
+  names.reserve(items.size());
   for (const auto& item : items) names.emplace_back(std::invoke(name_of_item, item));
   const auto found = std::ranges::find(names, name);
   if (found == names.end()) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
@@ -102,7 +103,7 @@ Json gradescope(const Report& report) {
     if (waits) tests.back()["visibility"] = "after_due_date";
   }
   results.update({{"score", *report.score()},
-                  {"execution_time", static_cast<int>(report.wall_seconds + 0.5)},
+                  {"execution_time", std::lround(report.wall_seconds)},
                   {"output", opening(report)}});
   return results;
 }
