@@ -78,7 +78,9 @@ class Container {
     return run_to_success(
         {words,
          {text("PATH=", own_program().parent_path().string(), ":", std::getenv("PATH")),
-          "PARLABS_HOME=" + (root_ / "home").string()}},
+          "PARLABS_HOME=" + (root_ / "home").string(),
+          // Not bubblewrap: the CPU time of what dies with its namespace is booked to nobody.
+          "PARLABS_SANDBOXES=user;landlock"}},
         root_.path());
   }
 
