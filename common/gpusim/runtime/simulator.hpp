@@ -33,6 +33,9 @@ class Simulator {
   // Throws Malformed or Unsupported.
   const Module& load(std::string_view ptx);
 
+  // Adds an observer, which must outlive the simulator's launches.
+  void watch(Observer& observer) { observers_.add(observer); }
+
   DeviceMemory& memory() { return memory_; }
   void release(Region& region);
 
