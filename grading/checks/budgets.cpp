@@ -40,20 +40,30 @@ void take_outcomes(Spec& spec, Run& run) {
   run.outcomes.clear();
 }
 
+void judge_figure(const Figure& figure, Item& item, std::vector<Location> lines) {
+  const Budget& budget = figure.budget;
+  if (std::isnan(figure.value)) throw Fault("the cost \"" + budget.name + "\" is not a number");
+  item.figures.push_back(figure);
+  if (figure.met()) return;
+  item.findings.push_back({Kind::too_slow,
+                           text(budget.label, ": ", rounded(figure.value), ", but the budget is ",
+                                bound_text(budget), "\n", budget.advice),
+                           std::move(lines)});
+}
+
 void judge_budgets(const std::vector<Budget>& budgets, Spec& spec, Run run, Item& item) {
   take_outcomes(spec, run);
   for (const Budget& budget : budgets) {
+    if (budget.name == gpu_budget) {
+      if (spec.gpu_case && budgets.size() > 1) continue;
+      throw Fault(text("the budget \"", gpu_budget, "\" needs a time_on_gpu case in grader.cpp, ",
+                       "and a budget beside it that is counted without a GPU"));
+    }
     const auto cost = spec.costs.find(budget.name);
     if (cost == spec.costs.end())
       throw Fault("grader.cpp does not measure \"" + budget.name + "\"");
-    const Figure figure{budget, cost->second()};
-    if (std::isnan(figure.value)) throw Fault("the cost \"" + budget.name + "\" is not a number");
-    item.figures.push_back(figure);
-    if (figure.met()) continue;
-    item.findings.push_back({Kind::too_slow,
-                             text(budget.label, ": ", rounded(figure.value), ", but the budget is ",
-                                  bound_text(budget), "\n", budget.advice),
-                             worst_lines(budget.show, run.line_costs, spec.timed_cases)});
+    judge_figure({budget, cost->second()}, item,
+                 worst_lines(budget.show, run.line_costs, spec.timed_cases));
   }
 }
 

@@ -8,7 +8,10 @@ namespace parlabs {
 // Moves the run's outcomes into the spec, whose costs are known from then on.
 void take_outcomes(Spec& spec, Run& run);
 
-// Adds a figure for each budget to `item`, and a finding for each one that is missed.
+// Adds the figure to `item`, and a finding with these lines if it misses its budget.
+void judge_figure(const Figure& figure, Item& item, std::vector<Location> lines = {});
+
+// The same for each budget, but for the one that only a real GPU can judge.
 void judge_budgets(const std::vector<Budget>& budgets, Spec& spec, Run run, Item& item);
 
 }  // namespace parlabs

@@ -78,6 +78,8 @@ class Timed {
 };
 
 inline constexpr const char* speedup_budget = "speedup";
+// Judged only on a real GPU, under the wall clock. The judge measures it on Spec::time_on_gpu.
+inline constexpr const char* gpu_budget = "gpu_time";
 
 // The specification of one part.
 class Spec {
@@ -88,6 +90,8 @@ class Spec {
   void check(Case added);
   // A case for `time`. Its result is checked too.
   Timed time(Case added);
+  // A large case that only a real GPU runs. It is made only there, afresh for each timed run.
+  void time_on_gpu(std::function<Case(Random&)> make) { gpu_case = std::move(make); }
   // The figure for the budget that has this name in lab.toml.
   void measure(const std::string& budget, Cost cost);
 
@@ -104,6 +108,7 @@ class Spec {
   std::vector<Case> timed_cases;
   std::vector<std::shared_ptr<Outcome>> timed_outcomes;
   std::map<std::string, Cost> costs;
+  std::function<Case(Random&)> gpu_case;
   struct Pair {
     std::size_t one;  // in timed_cases
     std::size_t many;

@@ -94,7 +94,9 @@ void verify_into(Verification& result, const Lab& lab, std::uint64_t seed) {
             report_text(solution))};
 
   for (const Part& part : lab.parts) {
-    for (const Budget& budget : part.budgets) result.margins.push_back({part.name, budget});
+    for (const Budget& budget : part.budgets) {
+      if (budget.name != gpu_budget) result.margins.push_back({part.name, budget});
+    }
   }
   for (const Item& time : solution[Check::time].items) update_margins(result.margins, time, true);
   for (const Item& time : starter[Check::time].items) update_margins(result.margins, time, false);
