@@ -7,6 +7,7 @@
 
 #include "process/fault.hpp"
 #include "process/files.hpp"
+#include "process/patterns.hpp"
 #include "process/strings.hpp"
 #include "toolchain/command_line.hpp"
 #include "toolchain/light_header.hpp"
@@ -15,6 +16,8 @@
 
 namespace parlabs {
 namespace {
+
+const fs::path headers_folder = "lab";
 
 // The attributes that take a function away from a checker or a counter. No macro gets a poisoned
 // name past the compiler.
@@ -49,6 +52,26 @@ std::vector<Command> compile_with_gxx(const Compilation& compilation) {
                       object_of(compilation)})};
 }
 
+// The compiler gets copies of the lab's headers, and so needs no way into the lab's folder.
+Job student_job(const Source& source, const fs::path& lab, const Recipe& recipe,
+                const std::optional<Sandbox>& sandbox, const Words& more_flags) {
+  Compilation compilation{source.name, Job::product, Job::dependencies, {include(headers_folder)}};
+  for (const Words& flags : {recipe.flags, recipe.student_flags, more_flags}) {
+    append(compilation.flags, flags);
+  }
+  // The CUDA Toolkit's headers use those names themselves, and no attribute hides a kernel.
+  Job job = recipe.compile
+                ? Job{recipe.compile(compilation), source.name, source.text}
+                : Job{compile_with_gxx(compilation), source.name, preamble() + source.text};
+  for (Command& command : job.commands) command.sandbox = sandbox;
+  for (const fs::directory_entry& entry : fs::directory_iterator(lab)) {
+    if (is_lab_header(entry.path())) {
+      job.headers[headers_folder / entry.path().filename()] = read_file(entry);
+    }
+  }
+  return job;
+}
+
 fs::path compile_lab_file(const fs::path& file, const Words& flags) {
   const Command command =
       command_of({gxx(),
@@ -81,30 +104,21 @@ Product link(const Words& objects, const Recipe& recipe, std::optional<Sandbox> 
 
 }  // namespace
 
-// The compiler gets copies of the lab's headers, and so needs no way into the lab's folder.
+bool is_lab_header(const fs::path& file) {
+  return matches_any(file.filename(), {"*.hpp", "*.h", "*.cuh"}, FNM_PERIOD);
+}
+
 Product compile_student_file(const Source& source, const fs::path& lab, const Recipe& recipe,
                              const std::optional<Sandbox>& sandbox) {
-  const fs::path headers = "lab";
-  Compilation compilation{source.name, Job::product, Job::dependencies, {include(headers)}};
-  append(compilation.flags, recipe.flags);
-  append(compilation.flags, recipe.student_flags);
-  // The CUDA Toolkit's headers use those names themselves, and no attribute hides a kernel.
-  Job job = recipe.compile
-                ? Job{recipe.compile(compilation), source.name, source.text}
-                : Job{compile_with_gxx(compilation), source.name, preamble() + source.text};
-  for (Command& command : job.commands) command.sandbox = sandbox;
-  for (const fs::directory_entry& entry : fs::directory_iterator(lab)) {
-    const fs::path extension = entry.path().extension();
-    if (extension == ".hpp" || extension == ".h" || extension == ".cuh") {
-      job.headers[headers / entry.path().filename()] = read_file(entry);
-    }
-  }
-  if (const std::optional<std::string> header = light_header_for(source.text)) {
-    Job light = job;
-    light.headers[headers / everything_header] = *header;
+  const Words light_flags =
+      source.name.ends_with(".cu") ? light_cuda_flags_for(source.text) : Words{};
+  const std::optional<std::string> light_header = light_header_for(source.text);
+  if (light_header || !light_flags.empty()) {
+    Job light = student_job(source, lab, recipe, sandbox, light_flags);
+    if (light_header) light.headers[headers_folder / everything_header] = *light_header;
     if (Product product = make(light); product.file || product.exit.at_limit()) return product;
   }
-  return make(job);
+  return make(student_job(source, lab, recipe, sandbox, {}));
 }
 
 fs::path compile_driver(const fs::path& lab, const std::string& part, const Recipe& recipe) {

@@ -9,6 +9,9 @@
 
 namespace parlabs {
 
+// Whether a student's file may include this file of a lab's folder.
+bool is_lab_header(const fs::path& file);
+
 Product compile_student_file(const Source& source, const fs::path& lab, const Recipe& recipe,
                              const std::optional<Sandbox>& sandbox);
 

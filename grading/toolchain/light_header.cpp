@@ -65,4 +65,14 @@ std::optional<std::string> light_header_for(const std::string& source) {
   return text;
 }
 
+// nvcc goes through that header five times for each file. C++17's special functions, with the
+// headers that only they bring in, and the texture calls are a third of the whole compile.
+std::vector<std::string> light_cuda_flags_for(const std::string& source) {
+  for (const char* name : {"std::min", "std::max", "numeric_limits"}) {
+    if (contains(source, name)) return {};
+  }
+  return {"-D_GLIBCXX_BITS_SPECFUN_H", "-D__TEXTURE_INDIRECT_FUNCTIONS_H__",
+          "-D__SURFACE_INDIRECT_FUNCTIONS_H__"};
+}
+
 }  // namespace parlabs

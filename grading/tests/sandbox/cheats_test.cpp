@@ -129,6 +129,13 @@ void note(const string& words) { map<string, int> seen{{words, 1}}; if (step > 0
   EXPECT_TRUE(passes(Answer("lab03", "cost").starting_with(habits + "mt19937 engine;").graded()));
 }
 
+// nvcc brings these in unasked, and the light form of its headers does not.
+TEST(Cheat, NorIsCudaThatLeansOnTheFullHeaders) {
+  EXPECT_TRUE(passes(Answer("lab05", "strided")
+                         .starting_with("#include <cmath>\ndouble unused = std::legendre(2, 0.5);")
+                         .graded()));
+}
+
 TEST(Cheat, ChangingTheRecord) {
   const std::string overflow = "int* cells = new int[1]; cells[1] = 1;";
   ASSERT_TRUE(finds(cost_after(overflow).graded(), Check::safety, Kind::out_of_bounds));

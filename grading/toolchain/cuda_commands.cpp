@@ -1,0 +1,65 @@
+#include "toolchain/cuda_commands.hpp"
+
+#include <algorithm>
+
+#include "process/strings.hpp"
+#include "toolchain/command_line.hpp"
+#include "toolchain/tools.hpp"
+
+namespace parlabs {
+namespace {
+
+bool is_for_the_preprocessor(const std::string& flag) {
+  return flag.starts_with("-I") || flag.starts_with("-D");
+}
+
+}  // namespace
+
+Words nvcc_options(const Words& flags) {
+  Words options = {"-Xcompiler=-g1"};
+  for (const std::string& flag : flags) {
+    if (is_for_the_preprocessor(flag)) {
+      options.push_back(flag);
+      continue;
+    }
+    // nvcc splits at commas, so -fsanitize=a,b goes as -fsanitize=a and -fsanitize=b.
+    const std::string name = flag.substr(0, flag.find('=') + 1);
+    for (const std::string& value : split(flag.substr(name.size()), ',')) {
+      options.push_back(joined({"-Xcompiler=", name, value}, ""));
+    }
+  }
+  return options;
+}
+
+std::vector<Command> compile_with_nvcc(const Compilation& compilation) {
+  return {command_of({{required_tool("nvcc", "the CUDA Toolkit")},
+                      tool_words("nvcc_flags"),
+                      nvcc_options(compilation.flags),
+                      object_of(compilation)})};
+}
+
+// One pass makes the PTX, and a second embeds it in the host's object.
+std::vector<Command> compile_with_clang(const Compilation& compilation) {
+  Words clang = {required_tool("clang", "clang"), "-ferror-limit=5", "-fno-caret-diagnostics",
+                 "-fno-crash-diagnostics", "-Wno-unknown-cuda-version"};
+  append(clang, tool_words("clang_flags"));
+  Words preprocessor;
+  std::ranges::copy_if(compilation.flags, std::back_inserter(preprocessor),
+                       is_for_the_preprocessor);
+  const std::string ptx = "device.ptx";
+  return {command_of({clang,
+                      tool_words("clang_device_flags"),
+                      preprocessor,
+                      {"-w", compilation.source, "-o", ptx}}),
+          Command{{"/usr/bin/truncate", "--size=+1", ptx}},  // clang 19 adds no zero byte itself
+
+          command_of({clang,
+                      {"--cuda-host-only", "-gline-tables-only", "-gdwarf-4", "-Xclang",
+                       "-fcuda-include-gpubinary", "-Xclang", ptx},
+                      student_warnings,
+                      compilation.flags,
+                      {"-fno-sanitize=function"},  // g++'s run time, which is linked, lacks it
+                      object_of(compilation)})};
+}
+
+}  // namespace parlabs
