@@ -17,6 +17,18 @@ std::vector<double> values_named(const Outcome& outcome, const std::string& name
   return values;
 }
 
+// What a plain loop could gain if it read and sent its data as this run did. Blocks cannot tell
+// real work from busywork, but only real work needs the data, so busywork never raises this.
+double highest_speedup(const Workload& workload, const Outcome& many) {
+  constexpr double allowance = 1.25;  // for data that one worker prepares and another reads
+  double serial_share = many.largest("serial_read_bytes") / workload.input_bytes;
+  for (const Outcome::Measure& measure : many.measures) {
+    if (measure.name != "sending_blocks") continue;
+    serial_share = std::max(serial_share, measure.value / workload.plain_steps);
+  }
+  return allowance / serial_share;
+}
+
 }  // namespace
 
 double Outcome::total(const std::string& name) const {
@@ -55,17 +67,25 @@ Timed Spec::time(Case added) {
 }
 
 void Spec::speedup(Case on_one, Case on_many, double plain_steps, double credited_loops) {
+  speedup(std::move(on_one), std::move(on_many),
+          {.plain_steps = plain_steps, .credited_loops = credited_loops});
+}
+
+void Spec::speedup(Case on_one, Case on_many, Workload workload) {
   const Timed one = time(std::move(on_one));
   const Timed many = time(std::move(on_many));
-  // Work that only the lone worker does is padding, and earns no speedup.
+  const Cost ratio = one.largest("virtual_seconds") / many.largest("virtual_seconds");
   const Cost shared_work([=] {
-    const double credited = std::min(many->total("blocks"), credited_loops * plain_steps);
-    return std::min(1.0, credited / std::max(one->total("blocks"), 1.0));
+    // Work that only the lone worker does is padding, and earns no speedup.
+    const double credited =
+        std::min(many->total("blocks"), workload.credited_loops * workload.plain_steps);
+    const double share = std::min(1.0, credited / std::max(one->total("blocks"), 1.0));
+    if (workload.input_bytes == 0) return share;
+    return std::min(share, highest_speedup(workload, *many.operator->()) / ratio());
   });
   speedup_pair = {timed_cases.size() - 2, timed_cases.size() - 1, shared_work};
-  const Cost ratio = one.largest("virtual_seconds") / many.largest("virtual_seconds");
   measure(speedup_budget, Cost([=] { return ratio() * shared_work(); }));
-  measure("work", one.total("blocks") / plain_steps);
+  measure("work", one.total("blocks") / workload.plain_steps);
 }
 
 void Spec::measure(const std::string& budget, Cost cost) {

@@ -81,6 +81,16 @@ inline constexpr const char* speedup_budget = "speedup";
 // Judged only on a real GPU, under the wall clock. The judge measures it on Spec::time_on_gpu.
 inline constexpr const char* gpu_budget = "gpu_time";
 
+// The problem of a speedup, by the measure of a plain loop. No padding changes these figures.
+struct Workload {
+  double plain_steps;
+  // The bytes that any answer must read. Give it where a right answer's workers each read their
+  // own share of them and little else: a speedup then counts only as far as that reading is shared.
+  double input_bytes = 0;
+  // Work past this many plain loops earns no speedup.
+  double credited_loops = 1e9;
+};
+
 // The specification of one part.
 class Spec {
  public:
@@ -97,8 +107,7 @@ class Spec {
 
   // Measures "speedup", from one problem on one worker and on many, and its guard, "work": the
   // first case's basic blocks for each of the steps that a plain loop would take.
-  // Work past `credited_loops` plain loops earns no speedup. Give it where the budget is so low
-  // that a serial loop could meet it with the busywork that the guard allows.
+  void speedup(Case on_one, Case on_many, Workload workload);
   void speedup(Case on_one, Case on_many, double plain_steps, double credited_loops = 1e9);
 
   Random random;
@@ -112,7 +121,7 @@ class Spec {
   struct Pair {
     std::size_t one;  // in timed_cases
     std::size_t many;
-    Cost shared_work;  // the share of the first one's work that the second does too
+    Cost shared_work;  // the share of the ratio of their times that padding cannot explain
   };
   std::optional<Pair> speedup_pair;
 };
