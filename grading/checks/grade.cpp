@@ -10,6 +10,7 @@
 #include "process/fault.hpp"
 #include "process/parallel.hpp"
 #include "process/strings.hpp"
+#include "report/repeat.hpp"
 #include "toolchain/cache.hpp"
 #include "toolchain/tools.hpp"
 
@@ -56,12 +57,12 @@ void add_next_steps(const Lab& lab, const Snapshot& files, const std::vector<Par
   }
 }
 
-std::string repeat_command(const std::string& lab, const Work& work, std::uint64_t seed) {
-  std::string command = "./parlabs grade " + lab;
-  if (work.solution) command += " --solution";
-  if (!work.from.empty()) command += " --from " + shell_quoted(work.from);
-  if (work.clock) command += work.clock == Clock::wall ? " --clock wall" : " --clock virtual";
-  return text(command, " --seed ", seed);
+std::string options_for(const Work& work) {
+  std::string options;
+  if (work.solution) options += " --solution";
+  if (!work.from.empty()) options += " --from " + shell_quoted(work.from);
+  if (work.clock) options += work.clock == Clock::wall ? " --clock wall" : " --clock virtual";
+  return options;
 }
 
 // The course file and private labs may lie anywhere.
@@ -133,7 +134,7 @@ Report grade_lab(const Course& course, const fs::path& folder, const Work& work,
   }
   if (!seed.secret) {
     report.seed = seed.value;
-    report.repeat = repeat_command(report.lab, work, seed.value);
+    report.repeat = repeat_command(report.lab, seed.value, options_for(work));
   }
   report.compilations = jobs_run() - jobs_before;
   if (report.compilations > 0) prune_cache();

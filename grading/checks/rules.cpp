@@ -1,11 +1,11 @@
 #include "checks/rules.hpp"
 
 #include <dlfcn.h>
-#include <fnmatch.h>
 #include <gnu/lib-names.h>
 
 #include "checks/diagnostics.hpp"
 #include "checks/expect.hpp"
+#include "process/patterns.hpp"
 #include "process/strings.hpp"
 #include "toolchain/compile.hpp"
 
@@ -52,8 +52,7 @@ std::optional<Finding> breach_of_bans(const ObjectFile& object, const std::vecto
   for (const Symbol& symbol : object.symbols) {
     for (const Ban& ban : bans) {
       if (ban.definitions_only && !symbol.defined) continue;
-      for (const std::string& pattern : ban.symbols) {
-        if (fnmatch(pattern.c_str(), symbol.name.c_str(), 0) != 0) continue;
+      if (matches_any(symbol.name, ban.symbols)) {
         return forbidden(symbol.defined ? "defines" : "uses", symbol.name, ban.why, source);
       }
     }

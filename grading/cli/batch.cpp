@@ -10,6 +10,7 @@
 #include "cli/commands.hpp"
 #include "process/fault.hpp"
 #include "process/interrupt.hpp"
+#include "toolchain/tools.hpp"
 
 namespace parlabs {
 namespace {
@@ -28,14 +29,14 @@ void remember(const BatchOptions& options, Ledger& ledger) {
 }
 
 // Without its course file, a later run would change the scores and show the hidden checks.
-Course course_for(Options options, const Folder& folder) {
+Course course_for(const Options& options, const Folder& folder) {
   const std::string earlier = load_ledger(folder, "").course_file;
   if (options.course_file.empty() && !earlier.empty()) {
     if (!fs::exists(earlier)) {
       throw Fault(folder.top.string() + " was graded with " + earlier +
                   ", which is gone. Name a course file with --course; it may be empty.");
     }
-    options.course_file = earlier;
+    return Course(course_folder(), earlier);
   }
   return options.course();
 }

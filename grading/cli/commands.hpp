@@ -29,8 +29,9 @@ struct Options {
   bool shared = false;  // whether ctest may have run another project's tests instead
   int class_size = 0;   // for `bench`
   BatchOptions batch;
+  mutable std::optional<Course> known_course;  // for course() alone
 
-  Course course() const;
+  const Course& course() const;  // read on first use
   // The labs that were named, or else all of them.
   std::vector<fs::path> folders() const;
   // Whether this is an installed parlabs that was started outside any course.

@@ -17,7 +17,7 @@ int grade_command(const Options& options) {
   if (options.labs.empty() && !options.all) {
     throw Fault("name a lab, as in `./parlabs grade lab03`, or give --all");
   }
-  const Course course = options.course();
+  const Course& course = options.course();
   const std::vector<fs::path> folders = options.folders();
   const bool for_platform = std::ranges::count(platform_names, options.format) > 0;
   if (for_platform && folders.size() != 1) throw Fault(options.format + " takes one lab's results");

@@ -23,7 +23,7 @@ std::string summary_line(const Lab& lab) {
 }  // namespace
 
 int list_command(const Options& options) {
-  const Course course = options.course();
+  const Course& course = options.course();
   std::vector<Lab> labs;
   int status = 0;
   for (const fs::path& folder : options.folders()) {

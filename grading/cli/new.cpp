@@ -9,7 +9,7 @@ namespace parlabs {
 
 int new_command(const Options& options) {
   if (options.name.empty()) throw Fault("name the lab, as in: parlabs new scan");
-  const Course course = options.course();
+  const Course& course = options.course();
   const fs::path folder =
       scaffold_lab(course, Options::outside_a_course() ? fs::current_path() / options.name
                                                        : fs::path(options.name));

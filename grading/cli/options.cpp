@@ -5,8 +5,9 @@
 
 namespace parlabs {
 
-Course Options::course() const {
-  return Course(course_folder(), course_file);
+const Course& Options::course() const {
+  if (!known_course) known_course.emplace(course_folder(), course_file);
+  return *known_course;
 }
 
 bool Options::outside_a_course() {
@@ -14,7 +15,7 @@ bool Options::outside_a_course() {
 }
 
 std::vector<fs::path> Options::folders() const {
-  const Course known = course();
+  const Course& known = course();
   if (labs.empty()) return known.lab_folders();
   std::vector<fs::path> found;
   for (const std::string& lab : labs) {

@@ -35,7 +35,7 @@ fs::path zip_path(const std::string& out, const Lab& lab) {
 }  // namespace
 
 int pack_command(const Options& options) {
-  const Course course = options.course();
+  const Course& course = options.course();
   const Lab lab = course.lab(options.folders().at(0));
   const Snapshot files = take_snapshot(lab, lab.folder / "starter", Links::followed);
   if (!all_usable(lab, files)) {

@@ -55,7 +55,7 @@ Release stock_release() {
 }
 
 void write_bundles(const Options& options) {
-  const Course course = options.course();
+  const Course& course = options.course();
   const std::vector<fs::path> labs = options.folders();
   std::map<fs::path, Tree> bundles;  // all are made before any is written
   for (const fs::path& lab : labs) {

@@ -4,12 +4,12 @@
 
 #include "process/files.hpp"
 #include "process/strings.hpp"
+#include "process/unicode.hpp"
 
 namespace parlabs {
 namespace {
 
 constexpr std::size_t largest_source = 1 << 20;
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 // In GBK, Big5 and Shift JIS a character's second byte can be that of a backslash. At the end of a
 // comment, the compiler would take it for one, and make the next line a part of the comment.
@@ -48,7 +48,7 @@ Source read_source(const fs::path& folder, const std::string& name) {
   if (text.find('\0') != std::string::npos) {
     return {name, "", name + " is not plain text\nIf it was saved as UTF-16, save it as UTF-8."};
   }
-  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  drop_byte_order_mark(text);
   if (trimmed(text).empty()) return {name, "", name + " is empty\nWas it saved?"};
   return {name, with_comments_closed(text)};
 }

@@ -11,6 +11,13 @@ std::mutex& fork_mutex() {
   return mutex;
 }
 
+std::vector<char*> pointers_to(const std::vector<std::string>& words) {
+  std::vector<char*> pointers;
+  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
 void lower_limit(decltype(RLIMIT_CORE) resource, rlim_t value) {
   rlimit limit{};
   getrlimit(resource, &limit);

@@ -45,13 +45,6 @@ Words environment_for(const Command& command, const fs::path& folder) {
   return environment;
 }
 
-std::vector<char*> pointers_to(const Words& words) {
-  std::vector<char*> pointers;
-  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
 // A sandbox's means, prepared by the parent and applied by the child.
 struct Confinement {
   Confinement(Sandbox::Layer layer, const std::optional<Guest>& guest, const Limits& limits)

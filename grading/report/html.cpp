@@ -1,11 +1,11 @@
 #include "report/html.hpp"
 
 #include <fmt/core.h>
-#include <utf8proc.h>
 
 #include <algorithm>
 
 #include "process/strings.hpp"
+#include "process/unicode.hpp"
 #include "report/text.hpp"
 
 namespace parlabs {
@@ -99,19 +99,15 @@ std::string provenance_html(const Report& report) {
 
 std::string html_text(std::string_view bytes) {
   std::string html;
-  while (!bytes.empty()) {
-    utf8proc_int32_t code = 0;
-    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
-                                         static_cast<utf8proc_ssize_t>(bytes.size()), &code);
-    if (length < 0 || (code < ' ' && code != '\n' && code != '\t' && code != '\r')) {
+  for_each_character(bytes, [&](int code, std::string_view character) {
+    if (code < ' ' && code != '\n' && code != '\t' && code != '\r') {
       html += "\uFFFD";
     } else if (code == '<' || code == '>' || code == '&' || code == '"' || code == '\'') {
       html += fmt::format("&#{};", code);
     } else if (code != '\r') {
-      html += bytes.substr(0, length);
+      html += character;
     }
-    bytes.remove_prefix(std::max<utf8proc_ssize_t>(length, 1));
-  }
+  });
   return html;
 }
 

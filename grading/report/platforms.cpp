@@ -9,6 +9,7 @@
 #include "checks/expect.hpp"
 #include "course/source.hpp"
 #include "process/strings.hpp"
+#include "report/repeat.hpp"
 #include "report/text.hpp"
 
 namespace parlabs {
@@ -52,8 +53,7 @@ std::string opening(const Report& report) {
   for (const std::string& step : report.next_steps) {
     if (!contains(step, answers_file)) lines += "Next: " + step + '\n';
   }
-  if (report.seed)
-    lines += text("Repeat: ./parlabs grade ", report.lab, " --seed ", *report.seed, "\n");
+  if (report.seed) lines += "Repeat: " + repeat_command(report.lab, *report.seed) + '\n';
   return harmless(lines);
 }
 

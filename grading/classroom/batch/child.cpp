@@ -8,14 +8,13 @@
 #include <csignal>
 #include <cstdio>
 
+#include "process/child.hpp"
 #include "process/fault.hpp"
 
 namespace parlabs::batch {
 
 Child::Child(const Words& words, const fs::path& log) {
-  std::vector<char*> pointers;
-  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
-  pointers.push_back(nullptr);
+  const std::vector<char*> pointers = pointers_to(words);
   const pid_t parent = getpid();
   // Until the exec, our own handler would swallow the signal that is meant to end the child.
   const auto handler = std::signal(SIGTERM, SIG_DFL);

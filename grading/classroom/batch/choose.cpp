@@ -9,6 +9,7 @@
 #include "course/source.hpp"
 #include "process/fault.hpp"
 #include "process/strings.hpp"
+#include "process/unicode.hpp"
 #include "toolchain/cache.hpp"
 
 namespace parlabs::batch {
@@ -44,7 +45,7 @@ std::optional<Naming> lab_file_named(const std::string& name, const Sources& sta
 
 // The same for two copies that only an editor's line ends or byte-order mark set apart.
 std::string digest(std::string bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  drop_byte_order_mark(bytes);
   std::erase(bytes, '\r');
   return hash_of(trimmed(bytes));
 }

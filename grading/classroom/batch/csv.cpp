@@ -7,13 +7,13 @@
 #include "process/fault.hpp"
 #include "process/files.hpp"
 #include "process/strings.hpp"
+#include "process/unicode.hpp"
 
 namespace parlabs::batch {
 namespace {
 
 constexpr std::size_t largest_table = 20'000'000;
 constexpr std::size_t most_cells = 4'000'000;
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 bool is_blank(const std::string& cell) {
   return trimmed(cell).empty();
@@ -93,8 +93,7 @@ std::optional<Table> read_table(const fs::path& file, const std::string& encodin
                                 const IsHeader& is_header) {
   std::string text = text_of_table(file, encoding);
   Table table;
-  table.marked = text.starts_with(byte_order_mark);
-  if (table.marked) text.erase(0, byte_order_mark.size());
+  table.marked = drop_byte_order_mark(text);
 
   Parsed best;
   for (const char separator : {',', ';', '\t', '|'}) {

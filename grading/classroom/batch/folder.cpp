@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "process/fault.hpp"
+#include "process/replace.hpp"
 
 namespace parlabs::batch {
 
@@ -33,17 +34,7 @@ FolderClaim::~FolderClaim() {
 }
 
 void replace_file(const Folder& folder, const fs::path& file, std::string_view bytes, Worth worth) {
-  if (fs::exists(file) && read_file(file) == bytes) return;
-  fs::create_directories(file.parent_path());
-  const ScratchFolder scratch(folder.work());
-  const fs::path draft = scratch / file.filename();
-  write_file(draft, bytes);
-  if (worth == Worth::irreplaceable) {
-    const int descriptor = open(draft.c_str(), O_RDONLY | O_CLOEXEC);
-    fsync(descriptor);
-    close(descriptor);
-  }
-  fs::rename(draft, file);
+  replace_whole(file, bytes, {.drafts = folder.work(), .synced = worth == Worth::irreplaceable});
 }
 
 void replace_sources(const Folder& folder, const fs::path& place, const Sources& sources) {

@@ -4,30 +4,17 @@
 #include <iconv.h>
 #include <utf8proc.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <memory>
 
 #include "process/fault.hpp"
 #include "process/strings.hpp"
+#include "process/unicode.hpp"
 
 namespace parlabs::batch {
 namespace {
 
 constexpr std::size_t longest_file_name = 100;
-
-// Calls visit(code point, its bytes). The code point is negative for a byte that is not UTF-8.
-template <class Visit>
-void for_each_character(std::string_view bytes, Visit visit) {
-  while (!bytes.empty()) {
-    utf8proc_int32_t code = 0;
-    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
-                                         static_cast<utf8proc_ssize_t>(bytes.size()), &code);
-    const std::size_t used = std::max<utf8proc_ssize_t>(length, 1);
-    visit(length < 0 ? -1 : code, bytes.substr(0, used));
-    bytes.remove_prefix(used);
-  }
-}
 
 std::string normalized(utf8proc_uint8_t* (*form)(const utf8proc_uint8_t*),
                        const std::string& text) {

@@ -14,6 +14,7 @@
 #include "process/strings.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
+#include "report/repeat.hpp"
 #include "toolchain/cache.hpp"
 #include "toolchain/tools.hpp"
 
@@ -167,8 +168,7 @@ void grade_student(const Folder& folder, const std::string& file) {
   const std::string fingerprint = fingerprint_of(folder, task, file);
   const Work work{.from = folder.sources(file), .secrets = {folder.top, task.download}};
   Report report = grade_lab(course, task.lab, work, *seed);
-  if (report.seed)
-    report.repeat = fmt::format("./parlabs grade {} --seed {}", report.lab, *report.seed);
+  if (report.seed) report.repeat = repeat_command(report.lab, *report.seed);
   throw_if_interrupted();  // the signal may have ended the student's program too
   if (fingerprint == fingerprint_of(folder, task, file)) save_result(folder, task, file, report);
 }

@@ -1,14 +1,14 @@
 #include "classroom/release/shipped.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include "classroom/release/manifest.hpp"
 #include "classroom/release/unsolved.hpp"
 #include "course/source.hpp"
 #include "process/fault.hpp"
+#include "process/patterns.hpp"
 #include "process/strings.hpp"
+#include "toolchain/compile.hpp"
 #include "toolchain/tools.hpp"
 
 namespace parlabs {
@@ -16,12 +16,6 @@ namespace {
 
 constexpr const char* own_folder = "grading/classroom/release";
 constexpr std::string_view lab_prefix = "LAB/";
-
-bool matches(const Words& patterns, const std::string& path, int flags = 0) {
-  return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-    return fnmatch(pattern.c_str(), path.c_str(), flags) == 0;
-  });
-}
 
 Words allowed_patterns() {
   Words lines = split(read_whole(tools_folder() / own_folder / "shipped.txt"), '\n');
@@ -43,7 +37,9 @@ Tree lab_files(const fs::path& folder) {
   Tree tree;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename();
-    if (matches(patterns, name, FNM_PERIOD)) tree[name] = read_whole(entry);
+    if (is_lab_header(name) || matches_any(name, patterns, FNM_PERIOD)) {
+      tree[name] = read_whole(entry);
+    }
   }
   return tree;
 }
@@ -94,8 +90,8 @@ Tree shipped_tools() {
     const std::string name = entry->path().filename();
     if (entry->is_directory()) {
       const bool wanted = entry.depth() == 0 ? leads_to(patterns, name) : name[0] != '.';
-      if (!wanted || matches(never, name)) entry.disable_recursion_pending();
-    } else if (matches(patterns, path) && (entry.depth() == 0 || name[0] != '.') &&
+      if (!wanted || matches_any(name, never)) entry.disable_recursion_pending();
+    } else if (matches_any(path, patterns) && (entry.depth() == 0 || name[0] != '.') &&
                !name.ends_with('~')) {
       tree[path] = read_whole(*entry);
     }

@@ -9,6 +9,7 @@
 
 #include "process/fault.hpp"
 #include "process/files.hpp"
+#include "process/replace.hpp"
 #include "process/strings.hpp"
 
 namespace parlabs {
@@ -41,24 +42,11 @@ void add_tree(Tree& tree, const std::string& folder, const Tree& more) {
 }
 
 void put_file(const fs::path& path, const std::string& bytes) {
-  const fs::path folder = fs::absolute(path).parent_path();
-  fs::create_directories(folder);
-  const ScratchFolder beside(folder);
-  write_file(beside / "new", bytes);
-  if (is_script(bytes)) {
-    using fs::perms;
-    fs::permissions(beside / "new", perms::owner_exec | perms::group_exec | perms::others_exec,
-                    fs::perm_options::add);
-  }
-  fs::rename(beside / "new", path);
+  replace_whole(path, bytes, {.executable = is_script(bytes)});
 }
 
 void put_tree(const fs::path& folder, const Tree& tree) {
-  for (const auto& [path, bytes] : tree) {
-    if (!fs::is_regular_file(folder / path) || read_file(folder / path) != bytes) {
-      put_file(folder / path, bytes);
-    }
-  }
+  for (const auto& [path, bytes] : tree) put_file(folder / path, bytes);
 }
 
 std::string archive_of(const Tree& tree, ArchiveFormat format) {
