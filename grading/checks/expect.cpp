@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "driver/value.hpp"
 #include "process/strings.hpp"
@@ -51,42 +52,146 @@ bool is_near(double got, Near expected) {
   wrong(text(what, " is ", got_text, ", expected ", expected_text, details, advice));
 }
 
+using Indices = std::vector<std::size_t>;
+
+bool is_one_run(const Indices& sorted) {
+  return sorted.back() - sorted.front() + 1 == sorted.size();
+}
+
+// "The last 2 of the 4 rows".
+std::string share_of(const Indices& bad, std::size_t size, const std::string& noun) {
+  if (bad.size() == size) return text("All ", count_of(size, noun));
+  std::string share = text(bad.size(), " of the ", count_of(size, noun));
+  if (!is_one_run(bad)) return share;
+  if (bad.back() == size - 1) return "The last " + share;
+  if (bad.front() == 0) return "The first " + share;
+  return bad.size() == 1 ? share : text(share, ", from ", bad.front(), " to ", bad.back(), ",");
+}
+
+template <class T>
+bool are_unset(const Indices& bad, const std::vector<T>& got) {
+  return std::ranges::all_of(bad, [&](std::size_t i) { return is_poison(got[i]); });
+}
+
+std::string verb_for(std::size_t count, bool unset) {
+  if (unset) return count == 1 ? " was never written" : " were never written";
+  return count == 1 ? " is wrong" : " are wrong";
+}
+
 // Which elements are wrong, in words, and for a small array all of it.
 template <class T>
-std::string pattern_of(const std::vector<std::size_t>& bad, const std::vector<T>& got,
+std::string pattern_of(const Indices& bad, const std::vector<T>& got,
                        const std::vector<T>& expected) {
-  const std::size_t size = got.size();
-  if (size == 1) return "";
-  const bool unset = std::ranges::all_of(bad, [&](std::size_t i) { return is_poison(got[i]); });
-  const bool one_run = bad.back() - bad.front() + 1 == bad.size();
-  std::string which = text(bad.size(), " of the ", size, " elements");
-  if (bad.size() == size) {
-    which = text("All ", size, " elements");
-  } else if (one_run && bad.back() == size - 1) {
-    which = "The last " + which;
-  } else if (one_run && bad.front() == 0) {
-    which = "The first " + which;
-  } else if (one_run && bad.size() > 1) {
-    which += text(", from ", bad.front(), " to ", bad.back(), ",");
+  if (got.size() == 1) return "";
+  std::string pattern = text("\n", share_of(bad, got.size(), "element"),
+                             verb_for(bad.size(), are_unset(bad, got)), ".");
+  if (got.size() > most_listed) return pattern;
+  return text(pattern, "\ngot      ", list_of(got), "\nexpected ", list_of(expected));
+}
+
+// The rows, or the columns, by how many of their elements are wrong.
+struct WrongLines {
+  Indices touched;
+  Indices whole;
+  std::string noun;
+
+  std::string span() const {
+    return touched.size() == 1 ? text(noun, " ", touched.front())
+                               : text(noun, "s ", touched.front(), " to ", touched.back());
   }
-  const bool one = bad.size() == 1;
-  const char* verb = unset ? (one ? " was never written." : " were never written.")
-                           : (one ? " is wrong." : " are wrong.");
-  if (size > most_listed) return text("\n", which, verb);
-  return text("\n", which, verb, "\ngot      ", list_of(got), "\nexpected ", list_of(expected));
+};
+
+WrongLines lines_of(const Indices& wrong_in_each, std::size_t length, const std::string& noun) {
+  WrongLines lines{{}, {}, noun};
+  for (std::size_t line = 0; line < wrong_in_each.size(); ++line) {
+    if (wrong_in_each[line] > 0) lines.touched.push_back(line);
+    if (wrong_in_each[line] == length) lines.whole.push_back(line);
+  }
+  return lines;
+}
+
+// Which elements of a matrix are wrong: whole rows, whole columns, both, or those in some box.
+std::string shape_of(const Indices& bad, bool unset, std::size_t height, std::size_t width) {
+  const std::size_t size = height * width;
+  Indices in_row(height);
+  Indices in_column(width);
+  for (const std::size_t i : bad) {
+    ++in_row[i / width];
+    ++in_column[i % width];
+  }
+  const WrongLines rows = lines_of(in_row, width, "row");
+  const WrongLines columns = lines_of(in_column, height, "column");
+  const std::size_t outside = (height - rows.whole.size()) * (width - columns.whole.size());
+  if (bad.size() == size) return share_of(bad, size, "element") + verb_for(size, unset) + ".";
+  if (bad.size() != size - outside) {
+    return text(bad.size(), " of the ", size, " elements", verb_for(bad.size(), unset), ", within ",
+                rows.span(), " and ", columns.span(), ".");
+  }
+  std::vector<std::string> sentences;
+  for (const auto& [lines, count] : {std::pair(&rows, height), std::pair(&columns, width)}) {
+    if (lines->whole.empty()) continue;
+    sentences.push_back(text(share_of(lines->whole, count, lines->noun),
+                             verb_for(lines->whole.size(), unset), "."));
+  }
+  return joined(sentences, " ");
+}
+
+template <class T>
+std::string rows_of(const std::vector<T>& matrix, std::size_t width) {
+  std::vector<std::string> rows;
+  for (auto row = matrix.begin(); row != matrix.end(); row += width) {
+    rows.push_back(list_of(std::vector<T>(row, row + width)));
+  }
+  return joined(rows, " ");
 }
 
 template <class Agrees>
-std::vector<std::size_t> wrong_indices(const std::string& what, std::size_t got_size,
-                                       std::size_t expected_size, Agrees agrees) {
+Indices wrong_indices(const std::string& what, std::size_t got_size, std::size_t expected_size,
+                      Agrees agrees) {
   if (got_size != expected_size) {
     wrong(text(what, " has ", count_of(got_size, "element"), ", expected ", expected_size));
   }
-  std::vector<std::size_t> bad;
+  Indices bad;
   for (std::size_t i = 0; i < got_size; ++i) {
     if (!agrees(i)) bad.push_back(i);
   }
   return bad;
+}
+
+template <class T>
+Indices unequal(const std::string& what, const std::vector<T>& got,
+                const std::vector<T>& expected) {
+  return wrong_indices(what, got.size(), expected.size(),
+                       [&](std::size_t i) { return got[i] == expected[i]; });
+}
+
+// With all the digits where the usual six would not tell the two apart.
+template <class T>
+std::string difference(T got, T expected) {
+  if (shown(got) == shown(expected)) return fmt::format(" is {}, expected {}", got, expected);
+  return text(" is ", shown(got), ", expected ", expected);
+}
+
+template <class T>
+void expect_array(const std::string& what, const std::vector<T>& got,
+                  const std::vector<T>& expected) {
+  const Indices bad = unequal(what, got, expected);
+  if (bad.empty()) return;
+  wrong(text("element ", bad[0], " of ", what, difference(got[bad[0]], expected[bad[0]]),
+             pattern_of(bad, got, expected)));
+}
+
+template <class T>
+void expect_matrix(const std::string& what, const std::vector<T>& got,
+                   const std::vector<T>& expected, std::size_t width) {
+  const Indices bad = unequal(what, got, expected);
+  if (bad.empty()) return;
+  std::string message = text("row ", bad[0] / width, ", column ", bad[0] % width, " of ", what,
+                             difference(got[bad[0]], expected[bad[0]]));
+  if (got.size() == 1) wrong(message);
+  message += "\n" + shape_of(bad, are_unset(bad, got), got.size() / width, width);
+  if (got.size() > most_listed) wrong(message);
+  wrong(text(message, "\ngot      ", rows_of(got, width), "\nexpected ", rows_of(expected, width)));
 }
 
 }  // namespace
@@ -142,11 +247,22 @@ void expect_near(const std::string& what, double got, Near expected) {
 
 void expect_equal(const std::string& what, const std::vector<int>& got,
                   const std::vector<int>& expected) {
-  const auto bad = wrong_indices(what, got.size(), expected.size(),
-                                 [&](std::size_t i) { return got[i] == expected[i]; });
-  if (bad.empty()) return;
-  wrong(text("element ", bad[0], " of ", what, " is ", shown(got[bad[0]]), ", expected ",
-             expected[bad[0]], pattern_of(bad, got, expected)));
+  expect_array(what, got, expected);
+}
+
+void expect_equal(const std::string& what, const std::vector<float>& got,
+                  const std::vector<float>& expected) {
+  expect_array(what, got, expected);
+}
+
+void expect_equal(const std::string& what, const std::vector<int>& got,
+                  const std::vector<int>& expected, int columns) {
+  expect_matrix(what, got, expected, columns);
+}
+
+void expect_equal(const std::string& what, const std::vector<float>& got,
+                  const std::vector<float>& expected, int columns) {
+  expect_matrix(what, got, expected, columns);
 }
 
 void expect_near(const std::string& what, const std::vector<double>& got,

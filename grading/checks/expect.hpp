@@ -60,5 +60,15 @@ void expect_equal(const std::string& what, const std::vector<int>& got,
                   const std::vector<int>& expected);
 void expect_near(const std::string& what, const std::vector<double>& got,
                  const std::vector<Near>& expected);
+// Floats are compared exactly, so give inputs on which nothing rounds: see Random::halves.
+void expect_equal(const std::string& what, const std::vector<float>& got,
+                  const std::vector<float>& expected);
+
+// For a matrix or an image, stored row after row, it has the row, the column and the shape of the
+// wrong elements.
+void expect_equal(const std::string& what, const std::vector<int>& got,
+                  const std::vector<int>& expected, int columns);
+void expect_equal(const std::string& what, const std::vector<float>& got,
+                  const std::vector<float>& expected, int columns);
 
 }  // namespace parlabs

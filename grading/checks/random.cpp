@@ -31,4 +31,10 @@ std::vector<double> Random::reals(std::size_t count, double low, double high) {
   return values;
 }
 
+std::vector<float> Random::halves(std::size_t count, int high) {
+  std::vector<float> values(count);
+  for (float& value : values) value = static_cast<float>(integer(1, 2 * high)) / 2;
+  return values;
+}
+
 }  // namespace parlabs

@@ -33,6 +33,50 @@ TEST(Expect, NamesTheFirstWrongIndexAndThePattern) {
   EXPECT_THAT(objection({1, 2, std::nan(""), 4}), HasSubstr("element 2 of y is nan"));
 }
 
+// Of a matrix of ones, drawn with . for a right element, x for a wrong one and ? for an unset one.
+std::string objection_to(const std::vector<std::string>& picture) {
+  std::vector<float> got;
+  for (const std::string& row : picture) {
+    for (const char cell : row) {
+      got.push_back(cell == '?' ? output<float>().as<float>() : cell == 'x' ? 2.5F : 1);
+    }
+  }
+  try {
+    expect_equal("c", got, std::vector<float>(got.size(), 1), picture[0].size());
+  } catch (const Wrong& wrong) {
+    return wrong.message;
+  }
+  return "";
+}
+
+TEST(Expect, NamesTheRowTheColumnAndTheShapeInAMatrix) {
+  EXPECT_EQ(objection_to({""}), "");
+  EXPECT_EQ(objection_to({"...", "..."}), "");
+  EXPECT_EQ(objection_to({"x"}), "row 0, column 0 of c is 2.5, expected 1");
+  EXPECT_EQ(objection_to({"....", "....", "????"}),
+            "row 2, column 0 of c is unset, expected 1\n"
+            "The last 1 of the 3 rows was never written.");
+  EXPECT_THAT(objection_to({"..??", "..??", "????"}),
+              HasSubstr("\nThe last 1 of the 3 rows was never written. The last 2 of the 4 columns "
+                        "were never written."));
+  EXPECT_THAT(objection_to({"x...", "?...", "x..."}),
+              HasSubstr("\nThe first 1 of the 4 columns is wrong."));
+  EXPECT_THAT(
+      objection_to({"....", ".x.x", "..x."}),
+      HasSubstr("\n3 of the 12 elements are wrong, within rows 1 to 2 and columns 1 to 3."));
+  EXPECT_THAT(objection_to({"xx", "xx"}), HasSubstr("\nAll 4 elements are wrong.\n"
+                                                    "got      {2.5, 2.5} {2.5, 2.5}\n"
+                                                    "expected {1, 1} {1, 1}"));
+}
+
+RC_GTEST_PROP(Random, ProductsOfHalvesAddUpExactlyInAFloat, (std::uint64_t seed)) {
+  Random random(seed);
+  const std::vector<float> x = random.halves(1 << 16, 8);
+  const std::vector<float> y = random.halves(1 << 16, 8);
+  RC_ASSERT(std::inner_product(x.begin(), x.end(), y.begin(), 0.0F) ==
+            std::inner_product(x.rbegin(), x.rend(), y.rbegin(), 0.0));
+}
+
 RC_GTEST_PROP(Expect, EveryOrderOfAdditionsPassesAndALostTermDoesNot, (std::uint64_t seed)) {
   Random random(seed);
   const int n = random.integer(1, 2000);
