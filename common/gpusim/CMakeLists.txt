@@ -2,10 +2,13 @@
 parlabs_add_runtime(gpusim
   ptx/analysis.cpp ptx/decode.cpp ptx/decode_arithmetic.cpp ptx/decode_collective.cpp
   ptx/decode_control.cpp ptx/decode_conversion.cpp ptx/decode_memory.cpp ptx/decoder.cpp
+  ptx/decode_bits.cpp ptx/decode_call.cpp ptx/decode_half.cpp ptx/decode_integer.cpp
+  ptx/half.cpp ptx/linking.cpp ptx/math_library.cpp ptx/out_of_scope.cpp
   ptx/known_bits.cpp ptx/line_table.cpp ptx/merging.cpp ptx/symbols.cpp ptx/syntax.cpp
   ptx/tokens.cpp
   machine/accesses.cpp machine/arithmetic.cpp machine/block.cpp machine/collectives.cpp
   machine/execute.cpp machine/memory.cpp machine/module.cpp machine/paths.cpp machine/printing.cpp
+  machine/services.cpp
   checks/addresses.cpp checks/barriers.cpp checks/counters.cpp checks/findings.cpp
   checks/launch_shape.cpp checks/member_masks.cpp checks/ordering.cpp checks/races.cpp
   checks/stops.cpp checks/transactions.cpp checks/undefined_values.cpp

@@ -69,6 +69,12 @@ class RaceChecker : public Observer {
     order_.fence(step.warp.index, static_cast<Scope>(step.instruction.mode));
   }
 
+  void signalled(const Step& step, const char* flag) override {
+    order_.fence(step.warp.index, Scope::block);
+    order_.release(step.warp.index, flag);
+  }
+  void heard(const Step& step, const char* flag) override { order_.acquire(step.warp.index, flag); }
+
   void accessing(const Access& access) override {
     const Region& region = access.region;
     if (region.space != Space::global && region.space != Space::shared) return;

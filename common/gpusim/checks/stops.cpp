@@ -22,6 +22,9 @@ class StopChecker : public Observer {
         return report(Kind::crash, "assert(" + stop.text + ") failed",
                       "A failed assertion ends the whole kernel.");
       case Stop::Reason::trap:
+        if (const std::size_t end = stop.text.find('\n'); end != std::string::npos) {
+          return report(Kind::crash, stop.text.substr(0, end), stop.text.substr(end + 1));
+        }
         return report(
             Kind::crash, "a thread trapped",
             "Compilers put a trap where they see undefined behaviour coming. Look for a pointer "

@@ -5,6 +5,7 @@
 
 #include "driver/value.hpp"
 #include "gpusim/machine/operations.hpp"
+#include "gpusim/ptx/half.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -77,8 +78,10 @@ Bits updated(const Access& access, Bits old, Bits operand, Bits replacement) {
   // clang-format off
   switch (static_cast<Atomic>(instruction.mode)) {
     case Atomic::add:
-      if (!instruction.type.is_real()) return old + operand;
-      return std::bit_cast<Bits>(atomic_sum(std::bit_cast<Real>(old), std::bit_cast<Real>(operand), access.region.space));
+      if constexpr (sizeof(Bits) == sizeof(Real)) {
+        if (instruction.type.is_real()) return std::bit_cast<Bits>(atomic_sum(std::bit_cast<Real>(old), std::bit_cast<Real>(operand), access.region.space));
+      }
+      return old + operand;
     case Atomic::minimum: return is_lower ? operand : old;
     case Atomic::maximum: return is_lower ? old : operand;
     case Atomic::increment: return old >= operand ? 0 : old + 1;
@@ -86,6 +89,7 @@ Bits updated(const Access& access, Bits old, Bits operand, Bits replacement) {
     case Atomic::bit_and: return old & operand;
     case Atomic::bit_or: return old | operand;
     case Atomic::bit_xor: return old ^ operand;
+    case Atomic::add_halves: return add_halves(old, operand);
     case Atomic::exchange: return operand;
     case Atomic::compare_and_swap: return old == operand ? replacement : old;
   }
@@ -112,6 +116,7 @@ void update(const Access& access) {
 void perform(const Access& access) {
   const std::uint32_t size = access.step.instruction.size;
   if (access.step.instruction.op == Op::atomic) {
+    if (size == 2) return update<std::uint16_t, std::int16_t, float>(access);
     return size == 4 ? update<std::uint32_t, std::int32_t, float>(access)
                      : update<std::uint64_t, std::int64_t, double>(access);
   }

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "gpusim/machine/operations.hpp"
-#include "gpusim/ptx/library.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -73,15 +72,13 @@ void compare(const Instruction& instruction, const Registers& registers, Mask la
   assign(registers[instruction.out[0]], result, lanes);
 }
 
-template <class T>
 void call_library(const Instruction& instruction, const Registers& registers, Mask lanes) {
-  const LibraryFunction& function = library[instruction.target];
+  std::array<uint64_t, 4> operands{};
   for (const int lane : LanesOf(lanes)) {
-    const double a = read<T>(registers.rows(instruction.in[0]), lane);
-    const T result = function.unary != nullptr
-                         ? function.unary(a)
-                         : function.binary(a, read<T>(registers.rows(instruction.in[1]), lane));
-    write(registers.rows(instruction.out[0]), lane, result);
+    for (std::size_t i = 0; i < operands.size() && instruction.in[i].rows != 0; ++i) {
+      operands[i] = registers.value(instruction.in[i], lane);
+    }
+    registers.set(instruction.out[0], lane, instruction.library(operands));
   }
 }
 
@@ -118,6 +115,7 @@ Arithmetic on_bits(Op op) {
     case Op::permute_bytes: return lanewise<permute_bytes>();
     case Op::funnel_left: return lanewise<funnel_left>();
     case Op::funnel_right: return lanewise<funnel_right>();
+    case Op::library_call: return call_library;
     case Op::set_rounding: return set_rounding;
     default: return nullptr;
   }
@@ -146,7 +144,6 @@ Arithmetic on_reals(Op op) {
     case Op::flush_subnormal: return lanewise<flush_subnormal<T>>();
     case Op::copy_sign: return lanewise<copy_sign<T>>();
     case Op::square_root: return lanewise<square_root<T>>();
-    case Op::library_call: return call_library<T>;
     default: return on_bits<BitsOf<T>>(op);
   }
 }

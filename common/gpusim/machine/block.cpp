@@ -5,7 +5,16 @@
 namespace parlabs::gpusim {
 namespace {
 
-constexpr std::uint32_t call_stack_bytes = 8192;  // for each thread, beyond the kernel's own frame
+// A GPU's compiler makes room for every call that it can foresee. The rest is for recursion.
+std::uint32_t local_bytes_of(const Launch& launch) {
+  constexpr std::uint64_t spare_bytes = 8192;
+  constexpr std::uint64_t most_bytes = 1 << 20;
+  std::uint64_t bytes = launch.kernel.callees.empty() ? 0 : spare_bytes;
+  for (const Function* function : launch.module.functions_of(launch.kernel)) {
+    bytes += function->frame_bytes;
+  }
+  return std::min(bytes, most_bytes);
+}
 
 void set_special_registers(Warp& warp, const Launch& launch) {
   for (int lane = 0; lane < warp_size; ++lane) {
@@ -33,8 +42,7 @@ Warp make_warp(const Launch& launch, int index) {
   warp.existing = lanes_where([&](int lane) { return warp.thread(lane) < threads; });
   set_special_registers(warp, launch);
   reserve_rows(warp, {&launch.kernel});
-  const std::uint32_t local_bytes =
-      launch.kernel.frame_bytes + (launch.kernel.callees.empty() ? 0 : call_stack_bytes);
+  const std::uint32_t local_bytes = local_bytes_of(launch);
   warp.local = {.space = Space::local,
                 .address = window_of(Space::local),
                 .size = local_bytes,

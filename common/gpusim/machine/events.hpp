@@ -42,7 +42,7 @@ struct Stop {
   Reason reason;
   std::uint16_t line;
   int thread;
-  std::string text{};  // the assertion, or the name of what is unsupported
+  std::string text{};  // the assertion, why a thread trapped, or what is unsupported
 };
 
 class Observer {
@@ -65,6 +65,9 @@ class Observer {
   virtual void accessing(const Access& /*access*/) {}
   virtual void refused(const BadAccess& /*access*/) {}
   virtual void fenced(const Step& /*step*/) {}
+  // At a named barrier: whoever hears of a flag comes after all that its signallers did before.
+  virtual void signalled(const Step& /*step*/, const char* /*flag*/) {}
+  virtual void heard(const Step& /*step*/, const char* /*flag*/) {}
   virtual void met(const Meeting& /*meeting*/) {}
   // `path` stops waiting for the other lanes of its warp, because they wait for it.
   virtual void went_ahead(const Warp& /*warp*/, const Path& /*path*/) {}

@@ -36,10 +36,11 @@ Region argument_buffer(const Launch& launch) {
 
 class Execution {
  public:
-  Execution(const Launch& launch, DeviceMemory& memory, const Observers& observers,
-            std::uint64_t work_limit)
+  Execution(const Launch& launch, DeviceMemory& memory, Services& services,
+            const Observers& observers, std::uint64_t work_limit)
       : launch_(launch),
         program_(launch.module.program),
+        services_(services),
         observers_(observers),
         work_limit_(work_limit),
         block_(make_block(launch)),
@@ -203,6 +204,11 @@ class Execution {
         ++warp.polls;
         observers_.tell(&Observer::fenced, step);
         break;
+      case Op::service:
+        work_ += work_of_an_event;
+        ++warp.polls;
+        services_.run(step, instructions_);
+        break;
       case Op::shuffle:
       case Op::vote:
       case Op::match:
@@ -233,9 +239,9 @@ class Execution {
              string_at(memory_, warp, lane, step.registers.value(instruction.in[0], lane)));
       }
       case Op::unsupported:
-        stop(step, Stop::Reason::unsupported, program_.unsupported[instruction.target]);
+        stop(step, Stop::Reason::unsupported, program_.messages[instruction.target]);
       default:
-        stop(step, Stop::Reason::trap);
+        stop(step, Stop::Reason::trap, program_.messages[instruction.target]);
     }
     ++path.pc;
     return true;
@@ -299,6 +305,7 @@ class Execution {
 
   const Launch& launch_;
   const Program& program_;
+  Services& services_;
   const Observers& observers_;
   std::uint64_t work_limit_;
   Block block_;
@@ -311,10 +318,10 @@ class Execution {
 
 }  // namespace
 
-bool execute(const Launch& launch, DeviceMemory& memory, const Observers& observers,
-             std::uint64_t work_limit) {
+bool execute(const Launch& launch, DeviceMemory& memory, Services& services,
+             const Observers& observers, std::uint64_t work_limit) {
   observers.tell(&Observer::launch_began, launch);
-  return Execution(launch, memory, observers, work_limit).run();
+  return Execution(launch, memory, services, observers, work_limit).run();
 }
 
 }  // namespace parlabs::gpusim

@@ -1,7 +1,7 @@
 // Runs a launch: its blocks in order, and in each the warps in turn, a whole warp at a time.
 #pragma once
 
-#include "gpusim/machine/events.hpp"
+#include "gpusim/machine/services.hpp"
 
 namespace parlabs::gpusim {
 
@@ -10,7 +10,7 @@ namespace parlabs::gpusim {
 inline constexpr std::uint64_t default_work_limit = 20'000'000;
 
 // The launch must have a legal shape. False if it was stopped before its end.
-bool execute(const Launch& launch, DeviceMemory& memory, const Observers& observers,
-             std::uint64_t work_limit);
+bool execute(const Launch& launch, DeviceMemory& memory, Services& services,
+             const Observers& observers, std::uint64_t work_limit);
 
 }  // namespace parlabs::gpusim

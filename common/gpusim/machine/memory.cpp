@@ -12,7 +12,6 @@
 namespace parlabs::gpusim {
 namespace {
 
-constexpr std::uint64_t gap = 1 << 16;  // also keeps CUDA's alignment of 256 bytes
 // Addresses only: no memory stands behind them. The margins catch any 32-bit index of a word.
 constexpr std::uint64_t reserved_bytes = 96ULL << 30;
 constexpr std::uint64_t margin = 17ULL << 30;
@@ -45,7 +44,7 @@ DeviceMemory::~DeviceMemory() {
   munmap(reinterpret_cast<void*>(reserved_), reserved_bytes);
 }
 
-Region* DeviceMemory::allocate(std::uint64_t size, bool host_visible) {
+Region* DeviceMemory::allocate(std::uint64_t size, bool host_visible, std::uint64_t gap) {
   if (size > limits::allocation_bytes || next_ > reserved_ + reserved_bytes - margin)
     return nullptr;
   Region region{.address = next_, .size = size, .bytes = Zeroed<char>(size)};

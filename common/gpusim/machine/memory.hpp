@@ -58,8 +58,9 @@ class DeviceMemory {
   DeviceMemory& operator=(const DeviceMemory&) = delete;
 
   // Null if it is too large. Addresses are far apart and never reused, so that a stray or a stale
-  // pointer reaches no other region.
-  Region* allocate(std::uint64_t size, bool host_visible = false);
+  // pointer reaches no other region. At least `gap` bytes follow it, a multiple of CUDA's alignment
+  // of 256.
+  Region* allocate(std::uint64_t size, bool host_visible = false, std::uint64_t gap = 1 << 16);
 
   // The region, freed or not, that holds `address` or is nearest to it. Null for a host address.
   Region* nearest(std::uint64_t address);

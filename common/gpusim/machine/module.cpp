@@ -1,5 +1,6 @@
 #include "gpusim/machine/module.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <set>
 
@@ -9,41 +10,65 @@ namespace parlabs::gpusim {
 namespace {
 
 bool is_in_device_memory(const syntax::Variable& variable) {
-  return !variable.external &&
+  return variable.linkage != syntax::Linkage::external &&
          (variable.space == Space::global || variable.space == Space::constant);
 }
 
-void initialize(const Region& region, const syntax::Variable& variable,
-                const Addresses& addresses) {
+void allocate(Module& module, std::size_t text, const syntax::Variable& variable,
+              DeviceMemory& memory) {
+  Region* region = memory.allocate(variable.size, variable.managed);
+  if (region == nullptr) throw Unsupported("a variable as large as " + variable.name);
+  region->name = variable.name;
+  region->space = variable.space;
+  module.variables.push_back(region);
+  if (!module.symbols.define(text, variable.name, variable.linkage,
+                             {variable.space, region->address, variable.size})) {
+    throw Malformed(variable.name + " is defined twice");
+  }
+}
+
+void initialize(const Module& module, std::size_t text, const syntax::Variable& variable,
+                const Region& region) {
   std::memset(region.bytes.data(), 0, region.size);
   variable.initial_bytes.copy(region.bytes.data(), region.size);
-  for (const auto& [at, target] : variable.initial_pointers) {
-    // A function has no address: calls through pointers are unsupported.
-    const auto found = addresses.find(target.name);
-    const std::uint64_t address = found != addresses.end() ? found->second + target.value : 0;
-    std::memcpy(&region.bytes[at], &address, sizeof(address));
+  for (const auto& [at, target, first_byte, bytes] : variable.initial_pointers) {
+    const Symbol* symbol = module.symbols.find(text, target.name);  // none for a pure virtual
+    const std::uint64_t address = symbol != nullptr ? symbol->address + target.value : 0;
+    std::memcpy(&region.bytes[at], reinterpret_cast<const char*>(&address) + first_byte, bytes);
   }
 }
 
 }  // namespace
 
-const Function* Module::kernel(std::string_view name) const {
-  for (const Function& function : program.functions) {
-    if (function.is_kernel && function.name == name) return &function;
+const Function* Module::kernel(const std::string& name, std::size_t text) const {
+  const Symbol* symbol = symbols.find(text, name);
+  if (symbol == nullptr || !symbol->function) return nullptr;
+  const Function& function = program.functions[*symbol->function];
+  return function.is_kernel ? &function : nullptr;
+}
+
+Region* Module::variable(const std::string& name, std::size_t text) const {
+  const Symbol* symbol = symbols.find(text, name);
+  if (symbol == nullptr) return nullptr;
+  const auto found = std::ranges::find(variables, symbol->address, &Region::address);
+  return found != variables.end() ? *found : nullptr;
+}
+
+std::vector<const Function*> Module::functions_of(const Function& kernel) const {
+  std::vector<const Function*> found{&kernel};
+  std::set<std::uint32_t> visited;
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    for (const std::uint32_t callee : found[next]->callees) {
+      if (visited.insert(callee).second) found.push_back(&program.functions[callee]);
+    }
   }
-  return nullptr;
+  return found;
 }
 
 std::vector<std::uint32_t> Module::shared_variables_of(const Function& kernel) const {
   std::set<std::uint32_t> found;
-  std::set<std::uint32_t> visited;
-  for (std::vector<const Function*> left{&kernel}; !left.empty();) {
-    const Function& function = *left.back();
-    left.pop_back();
-    found.insert(function.shared_variables.begin(), function.shared_variables.end());
-    for (const std::uint32_t callee : function.callees) {
-      if (visited.insert(callee).second) left.push_back(&program.functions[callee]);
-    }
+  for (const Function* function : functions_of(kernel)) {
+    found.insert(function->shared_variables.begin(), function->shared_variables.end());
   }
   found.erase(dynamic_shared_variable);
   return {found.begin(), found.end()};
@@ -57,28 +82,26 @@ std::uint64_t Module::static_shared_bytes(const Function& kernel) const {
   return bytes;
 }
 
-Module load_module(std::string_view ptx, DeviceMemory& memory) {
-  const syntax::Module source = syntax::parse(ptx);
+Module load_module(std::span<const std::string_view> texts, DeviceMemory& memory) {
+  std::vector<syntax::Module> sources;
+  for (const std::string_view text : texts) sources.push_back(syntax::parse(text));
+  drop_repeated_definitions(sources);
+
   Module module;
-  module.major_version = source.major_version;
-  Addresses addresses;
-  for (const syntax::Variable& variable : source.variables) {
-    if (!is_in_device_memory(variable)) continue;
-    Region* region = memory.allocate(variable.size);
-    if (region == nullptr) throw Unsupported("a variable as large as " + variable.name);
-    if (!module.variables.emplace(variable.name, region).second) {
-      throw Malformed(variable.name + " is defined twice");
+  std::vector<std::pair<std::size_t, const syntax::Variable*>> defined;  // like module.variables
+  for (std::size_t text = 0; text < sources.size(); ++text) {
+    module.major_version = sources[text].major_version;
+    for (const syntax::Variable& variable : sources[text].variables) {
+      if (!is_in_device_memory(variable)) continue;
+      allocate(module, text, variable, memory);
+      defined.emplace_back(text, &variable);
     }
-    region->name = variable.name;
-    region->space = variable.space;
-    addresses[variable.name] = region->address;
   }
-  for (const syntax::Variable& variable : source.variables) {
-    if (!is_in_device_memory(variable)) continue;
-    initialize(*module.variables.at(variable.name), variable, addresses);
+  module.program = decode(sources, module.symbols);
+  for (std::size_t i = 0; i < defined.size(); ++i) {
+    initialize(module, defined[i].first, *defined[i].second, *module.variables[i]);
   }
 
-  module.program = decode(source, addresses);
   for (const Instruction& instruction : module.program.code) {
     const bool computes = is_arithmetic(instruction.op);
     module.arithmetic.push_back(computes ? arithmetic_for(instruction) : nullptr);

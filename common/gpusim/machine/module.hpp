@@ -1,13 +1,15 @@
-// A PTX module made ready to run: decoded, bound to this CPU, its variables in device memory.
+// The PTX texts of a program made ready to run: linked, decoded, bound to this CPU, and with their
+// variables in device memory.
 #pragma once
 
-#include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "gpusim/machine/arithmetic.hpp"
 #include "gpusim/machine/memory.hpp"
+#include "gpusim/ptx/symbols.hpp"
 
 namespace parlabs::gpusim {
 
@@ -15,17 +17,21 @@ struct Module {
   int major_version = 0;  // of PTX
   Program program;
   std::vector<Arithmetic> arithmetic;  // by instruction; null for the other operations
-  std::map<std::string, Region*> variables;
+  ModuleSymbols symbols;
+  std::vector<Region*> variables;  // a __managed__ one is host_visible
 
-  // Null if there is none of that name.
-  const Function* kernel(std::string_view name) const;
+  // As that text knows the name. Null if there is none.
+  const Function* kernel(const std::string& name, std::size_t text = 0) const;
+  Region* variable(const std::string& name, std::size_t text = 0) const;
 
-  // The static ones that the kernel can reach, itself or through its calls.
+  // The kernel, and all that it may call.
+  std::vector<const Function*> functions_of(const Function& kernel) const;
+  // The static ones that those functions name.
   std::vector<std::uint32_t> shared_variables_of(const Function& kernel) const;
   std::uint64_t static_shared_bytes(const Function& kernel) const;
 };
 
 // Throws Malformed or Unsupported.
-Module load_module(std::string_view ptx, DeviceMemory& memory);
+Module load_module(std::span<const std::string_view> texts, DeviceMemory& memory);
 
 }  // namespace parlabs::gpusim

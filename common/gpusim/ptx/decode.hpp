@@ -1,19 +1,15 @@
-// Turns a parsed module into a program that the machine can run.
+// Turns the parsed texts of a module into a program that the machine can run.
 #pragma once
 
-#include <map>
-#include <string>
+#include <span>
 
-#include "gpusim/ptx/program.hpp"
-#include "gpusim/ptx/syntax.hpp"
+#include "gpusim/ptx/symbols.hpp"
 
 namespace parlabs::gpusim {
 
-// Of a module's global and constant variables, by name.
-using Addresses = std::map<std::string, std::uint64_t>;
-
-// A statement that the simulator lacks becomes Op::unsupported, which matters only if it runs.
-// Throws Malformed.
-Program decode(const syntax::Module& module, const Addresses& addresses);
+// `symbols` comes with the global and constant variables, and gets the shared ones and the
+// functions. A statement that the simulator lacks becomes Op::unsupported, and one that names what
+// no text defines Op::trap: both matter only if they run. Throws Malformed.
+Program decode(std::span<const syntax::Module> texts, ModuleSymbols& symbols);
 
 }  // namespace parlabs::gpusim

@@ -1,5 +1,6 @@
-// Decodes integer and floating-point arithmetic, logic, bit operations, comparisons and selections.
+// Decodes the arithmetic that integers and reals share, that of reals, comparisons and selections.
 #include <cfenv>
+#include <cmath>
 
 #include "gpusim/ptx/decoder.hpp"
 #include "gpusim/ptx/library.hpp"
@@ -26,18 +27,9 @@ const std::map<std::string_view, Plain> plain_opcodes = {
     {"neg", {Op::negate, 1}},
     {"min", {Op::minimum, 2, true}},
     {"max", {Op::maximum, 2, true}},
-    {"and", {Op::bit_and, 2}},
-    {"or", {Op::bit_or, 2}},
-    {"xor", {Op::bit_xor, 2}},
-    {"brev", {Op::reverse_bits, 1}},
-    {"prmt", {Op::permute_bytes, 3}},
     {"copysign", {Op::copy_sign, 2}},
     {"sqrt", {Op::square_root, 1}},
 };
-
-Slot extended_source(Decoder& decoder, std::size_t index, Type type) {
-  return decoder.extended(decoder.source(index, type), type);
-}
 
 Slot number(Decoder& decoder, std::int64_t value, Type type) {
   const syntax::Operand written{.form = syntax::Operand::Form::integer,
@@ -49,34 +41,11 @@ void plain(Decoder& decoder, Type type, const Plain& opcode) {
   Instruction instruction{.op = opcode.op, .type = type.promoted(), .source_type = type};
   instruction.out[0] = decoder.destination(0, type);
   for (std::size_t i = 0; i < opcode.sources; ++i) {
-    instruction.in[i] = opcode.reads_upper_bits ? extended_source(decoder, i + 1, type)
+    instruction.in[i] = opcode.reads_upper_bits ? decoder.extended_source(i + 1, type)
                                                 : decoder.source(i + 1, type);
   }
   if (type.is_real()) return emit_real(decoder, instruction);
   decoder.program().code.push_back(instruction);
-}
-
-void integer_multiply(Decoder& decoder, Type type) {
-  enum Half { low, high, wide };
-  const std::uint8_t half = decoder.require_one_of({"lo", "hi", "wide"});
-  const bool adds = decoder.opcode().starts_with("mad");
-  const bool is_24_bit = decoder.opcode().ends_with("24");
-  if (half == low && !is_24_bit) return plain(decoder, type, plain_opcodes.at(decoder.opcode()));
-  if ((is_24_bit && half != low) || (half == wide && type.bits == 64)) decoder.unsupported();
-
-  const Type factor = is_24_bit ? type.with_bits(24) : type;
-  const Slot a = extended_source(decoder, 1, factor);
-  const Slot b = extended_source(decoder, 2, factor);
-  const Type result = type.with_bits(half == wide ? 2 * type.bits : type.bits).promoted();
-  const Slot out = decoder.destination(0, result);
-  const Slot product = adds ? decoder.temporary(result) : out;
-  if (factor.bits >= 32) {
-    decoder.emit(half == high ? Op::multiply_high : Op::multiply_wide, type, product, {a, b});
-  } else {
-    decoder.emit(Op::multiply, result, product, {a, b});
-    if (half == high) decoder.emit(Op::shift_right, u32, product, {product, decoder.constant(16)});
-  }
-  if (adds) decoder.emit(Op::add, result, out, {product, decoder.source(3, result)});
 }
 
 void reciprocal(Decoder& decoder, Type type) {
@@ -91,86 +60,14 @@ void reciprocal(Decoder& decoder, Type type) {
 
 void approximation(Decoder& decoder, Type type) {
   const std::string& opcode = decoder.opcode();
-  const auto function = find_in_library(opcode == "ex2"   ? "exp2"
-                                        : opcode == "lg2" ? "log2"
-                                                          : opcode);
+  if (type != f32) decoder.unsupported();
+  const std::string name = opcode == "ex2" ? "exp2" : opcode == "lg2" ? "log2" : opcode;
   emit_real(decoder, {.op = Op::library_call,
                       .type = type,
                       .source_type = type,
                       .out = {decoder.destination(0, type)},
                       .in = {decoder.source(1, type)},
-                      .target = *function});
-}
-
-void complement(Decoder& decoder, Type type) {
-  decoder.emit(Op::bit_xor, type.promoted(), decoder.destination(0, type),
-               {decoder.source(1, type), number(decoder, -1, type)});
-}
-
-void shift(Decoder& decoder, Type type) {
-  decoder.emit(decoder.opcode() == "shl" ? Op::shift_left : Op::shift_right, type.promoted(),
-               decoder.destination(0, type),
-               {extended_source(decoder, 1, type), decoder.source(2, u32)});
-}
-
-void funnel_shift(Decoder& decoder, Type type) {
-  const Op op = decoder.require_one_of({"l", "r"}) == 0 ? Op::funnel_left : Op::funnel_right;
-  const bool wraps = decoder.require_one_of({"clamp", "wrap"}) == 1;
-  const Slot distance =
-      decoder.compute(wraps ? Op::bit_and : Op::minimum, u32,
-                      {decoder.source(3, u32), decoder.constant(wraps ? 31 : 32)});
-  decoder.emit(op, type, decoder.destination(0, type),
-               {decoder.source(1, type), decoder.source(2, type), distance});
-}
-
-void count_bits(Decoder& decoder, Type type) {
-  decoder.emit(decoder.opcode() == "popc" ? Op::count_ones : Op::count_leading_zeros, type,
-               decoder.destination(0, u32), {decoder.source(1, type)});
-}
-
-Slot compared(Decoder& decoder, Type type, std::uint8_t relations, Slot a, Slot b, Slot out) {
-  decoder.emit(Op::compare, type.promoted(), out, {a, b}).mode = relations;
-  return out;
-}
-
-void find_highest_bit(Decoder& decoder, Type type) {
-  Slot value = decoder.source(1, type);
-  if (type.is_signed()) {
-    const Slot signs = decoder.compute(Op::shift_right, type, {value, decoder.constant(64)});
-    value = decoder.compute(Op::bit_xor, type, {value, signs});
-  }
-  const Slot zeros = decoder.temporary(u32);
-  decoder.emit(Op::count_leading_zeros, type, zeros, {value});
-  const Slot out = decoder.destination(0, u32);
-  if (decoder.take("shiftamt")) {
-    const Slot none =
-        compared(decoder, u32, equal, zeros, decoder.constant(type.bits), decoder.temporary(pred));
-    decoder.emit(Op::bit_or, u32, out, {zeros, none});
-  } else {
-    decoder.emit(Op::subtract, u32, out, {decoder.constant(type.bits - 1), zeros});
-  }
-}
-
-void extract_field(Decoder& decoder, Type type) {
-  decoder.emit(Op::extract_bits, type, decoder.destination(0, type),
-               {decoder.source(1, type), decoder.source(2, u32), decoder.source(3, u32)});
-}
-
-void insert_field(Decoder& decoder, Type type) {
-  decoder.emit(Op::insert_bits, type, decoder.destination(0, type),
-               {decoder.source(1, type), decoder.source(2, type), decoder.source(3, u32),
-                decoder.source(4, u32)});
-}
-
-std::uint8_t take_relations(Decoder& decoder) {
-  // Each name stands at the sum of the Relations for which it holds, less one.
-  if (const auto found = decoder.take_one_of({"lt", "eq", "le", "gt", "ne", "ge", "num", "nan",
-                                              "ltu", "equ", "leu", "gtu", "neu", "geu"})) {
-    return *found + 1;
-  }
-  constexpr std::array<std::uint8_t, 4> unsigned_relations = {less, less | equal, greater,
-                                                              greater | equal};
-  return unsigned_relations[decoder.require_one_of({"lo", "ls", "hi", "hs"})];
+                      .library = math_function(name + "f")});
 }
 
 // setp writes the outcome, and perhaps its opposite; set writes it as a number of type `first`.
@@ -178,21 +75,21 @@ void compare(Decoder& decoder, Type first) {
   const bool as_number = decoder.opcode() == "set";
   const Type type = as_number ? decoder.take_type() : first;
   const std::uint8_t relations = take_relations(decoder);
-  Slot a = extended_source(decoder, 1, type);
-  Slot b = extended_source(decoder, 2, type);
-  if (decoder.take("ftz")) {
+  Slot a = decoder.extended_source(1, type);
+  Slot b = decoder.extended_source(2, type);
+  if (decoder.take("ftz") && type == f32) {
     a = decoder.compute(Op::flush_subnormal, type, {a});
     b = decoder.compute(Op::flush_subnormal, type, {b});
   }
   const auto [out, opposite] = decoder.destinations(pred, pred);
   const auto logic = decoder.take_one_of({"and", "or", "xor"});
   if (!logic && opposite.rows == 0) {
-    compared(decoder, type, relations, a, b, out);
+    decoder.emit(Op::compare, type.promoted(), out, {a, b}).mode = relations;
   } else {
     const Op op = std::array{Op::bit_and, Op::bit_or, Op::bit_xor}[logic.value_or(0)];
     const Slot other =
         logic ? decoder.compute(Op::move, pred, {decoder.source(3, pred)}) : decoder.constant(~0U);
-    const Slot holds = compared(decoder, type, relations, a, b, decoder.temporary(pred));
+    const Slot holds = decoder.compare(relations, type, a, b);
     decoder.emit(op, pred, out, {holds, other});
     if (opposite.rows != 0) {
       const Slot fails = decoder.compute(Op::bit_xor, pred, {holds, decoder.constant(~0U)});
@@ -209,31 +106,54 @@ void select(Decoder& decoder, Type type) {
                {decoder.source(1, type), decoder.source(2, type), decoder.source(3, pred)});
 }
 
+void select_by_sign(Decoder& decoder, Type type) {
+  const Type tested = decoder.take_type();
+  Slot value = decoder.source(3, tested);
+  if (decoder.take("ftz")) value = decoder.compute(Op::flush_subnormal, f32, {value});
+  const Slot first = decoder.compare(greater | equal, tested, value, decoder.constant(0, tested));
+  decoder.emit(Op::select, type.promoted(), decoder.destination(0, type),
+               {decoder.source(1, type), decoder.source(2, type), first});
+}
+
+// `test` numbers the modifiers below. For PTX a zero is normal.
+template <class Real>
+std::uint32_t passes(Real a, int test) {
+  const bool subnormal = std::fpclassify(a) == FP_SUBNORMAL;
+  const std::array outcomes = {std::isfinite(a),
+                               std::isinf(a),
+                               !std::isnan(a),
+                               std::isnan(a),
+                               std::isfinite(a) && !subnormal,
+                               subnormal};
+  return outcomes[test] ? ~0U : 0;
+}
+
+void classify(Decoder& decoder, Type type) {
+  const std::uint8_t test =
+      decoder.require_one_of({"finite", "infinite", "number", "notanumber", "normal", "subnormal"});
+  decoder.apply(type == f32 ? on_bits<passes<float>, float> : on_bits<passes<double>>,
+                decoder.destination(0, pred), {decoder.source(1, type), decoder.constant(test)});
+}
+
 const std::map<std::string_view, void (*)(Decoder&, Type)> special_opcodes = {
-    {"mul24", integer_multiply},
-    {"mad24", integer_multiply},
-    {"rcp", reciprocal},
-    {"rsqrt", reciprocal},
-    {"not", complement},
-    {"shl", shift},
-    {"shr", shift},
-    {"shf", funnel_shift},
-    {"popc", count_bits},
-    {"clz", count_bits},
-    {"bfind", find_highest_bit},
-    {"bfe", extract_field},
-    {"bfi", insert_field},
-    {"setp", compare},
-    {"set", compare},
-    {"selp", select},
-    {"ex2", approximation},
-    {"lg2", approximation},
-    {"sin", approximation},
-    {"cos", approximation},
-    {"tanh", approximation},
+    {"rcp", reciprocal},    {"rsqrt", reciprocal},  {"setp", compare},
+    {"set", compare},       {"selp", select},       {"slct", select_by_sign},
+    {"testp", classify},    {"ex2", approximation}, {"lg2", approximation},
+    {"sin", approximation}, {"cos", approximation}, {"tanh", approximation},
 };
 
 }  // namespace
+
+std::uint8_t take_relations(Decoder& decoder) {
+  // Each name stands at the sum of the Relations for which it holds, less one.
+  if (const auto found = decoder.take_one_of({"lt", "eq", "le", "gt", "ne", "ge", "num", "nan",
+                                              "ltu", "equ", "leu", "gtu", "neu", "geu"})) {
+    return *found + 1;
+  }
+  constexpr std::array<std::uint8_t, 4> unsigned_relations = {less, less | equal, greater,
+                                                              greater | equal};
+  return unsigned_relations[decoder.require_one_of({"lo", "ls", "hi", "hs"})];
+}
 
 void emit_real(Decoder& decoder, Instruction instruction) {
   decoder.take_one_of({"approx", "full"});  // the exact result is within their error
@@ -265,12 +185,7 @@ bool decode_arithmetic(Decoder& decoder) {
   }
   const auto found = plain_opcodes.find(opcode);
   if (found == plain_opcodes.end()) return false;
-  const Type type = decoder.take_type();
-  if (!type.is_real() && (opcode == "mul" || opcode == "mad")) {
-    integer_multiply(decoder, type);
-  } else {
-    plain(decoder, type, found->second);
-  }
+  plain(decoder, decoder.take_type(), found->second);
   return true;
 }
 

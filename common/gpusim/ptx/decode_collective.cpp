@@ -37,6 +37,20 @@ void match(Decoder& decoder) {
   instruction.out[1] = all_match;
 }
 
+// A barrier for some of a block's warps, which wait in a loop while the others take their turns.
+void named_barrier(Decoder& decoder, bool waits) {
+  const Slot name = decoder.source(0, u32);
+  const Slot openings =
+      decoder.request(Service::arrive, decoder.temporary(u32), {name, decoder.source(1, u32)});
+  if (!waits) return;
+  const std::uint32_t again = decoder.here();
+  const Slot opened =
+      decoder.request(Service::has_opened, decoder.temporary(pred), {name, openings});
+  Instruction& branch = decoder.emit(Op::branch, {}, {}, {opened});
+  branch.inverted = true;
+  branch.target = again;
+}
+
 void barrier(Decoder& decoder) {
   if (decoder.take("warp")) {
     decoder.require_one_of({"sync"});
@@ -45,12 +59,14 @@ void barrier(Decoder& decoder) {
   }
   decoder.take("cta");
   const bool any_site = !decoder.take("aligned") && decoder.opcode() == "barrier";
-  const bool tallies = decoder.require_one_of({"sync", "red"}) == 1;
-  const syntax::Operand& number = decoder.operand(tallies ? 1 : 0);
-  if (number.form != syntax::Operand::Form::integer || number.value != 0 ||
-      decoder.operand_count() != (tallies ? 3 : 1)) {
-    throw Unsupported("named barriers");
+  enum Kind { sync, arrive, reduce };
+  const std::uint8_t kind = decoder.require_one_of({"sync", "arrive", "red"});
+  const bool tallies = kind == reduce;
+  if (tallies && decoder.operand_count() > 3) throw Unsupported("a count at a named barrier");
+  if (!tallies && (kind == arrive || decoder.operand_count() > 1)) {
+    return named_barrier(decoder, kind == sync);
   }
+  decoder.operand(tallies ? 1 : 0);  // the name means nothing where the whole block waits
   Instruction instruction{.op = Op::barrier, .any_site = any_site};
   if (tallies) {
     instruction.mode = 1 + decoder.require_one_of({"popc", "and", "or"});

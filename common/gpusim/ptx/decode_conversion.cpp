@@ -1,5 +1,7 @@
 // Decodes moves, packing and unpacking, and conversions of numbers and of addresses.
 #include "gpusim/ptx/decoder.hpp"
+#include "gpusim/ptx/half.hpp"
+#include "gpusim/ptx/library.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -37,10 +39,31 @@ Slot clamped(Decoder& decoder, Slot value, Type held, Type range) {
   return value;
 }
 
+// By way of a double, which holds exactly whatever does not overflow a half.
+void convert_to_half(Decoder& decoder, Slot value, Type from) {
+  if (decoder.take("ftz") && from == f32) {
+    value = decoder.compute(Op::flush_subnormal, f32, {value});
+  }
+  const Slot wide = decoder.temporary(f64);
+  decoder.emit(Op::convert, f64, wide, {value}).source_type = from.promoted();
+  if (decoder.take("sat")) decoder.emit(Op::saturate, f64, wide, {wide});
+  emit_real(decoder, {.op = Op::library_call,
+                      .type = u32,
+                      .source_type = f64,
+                      .out = {decoder.destination(0, u32)},
+                      .in = {wide},
+                      .library = on_bits<to_half>});
+}
+
 void convert(Decoder& decoder) {
-  const Type to = decoder.take_type();
-  const Type from = decoder.take_type();
-  Slot value = decoder.extended(decoder.source(1, from), from);
+  const Type to = decoder.take_type(true);
+  Type from = decoder.take_type(true);
+  Slot value = decoder.source(1, from);
+  if (from == f16) {
+    from = f32;
+    value = decoder.apply(on_bits<from_half, float>, decoder.temporary(f32), {value});
+  }
+  value = decoder.extended(value, from);
   if (const auto rounding = decoder.take_one_of({"rni", "rzi", "rmi", "rpi"})) {
     constexpr std::array ops = {Op::round_nearest, Op::round_zero, Op::round_down, Op::round_up};
     if (decoder.take("ftz") && from == f32) {
@@ -48,6 +71,7 @@ void convert(Decoder& decoder) {
     }
     value = decoder.compute(ops[*rounding], from, {value});
   }
+  if (to == f16) return convert_to_half(decoder, value, from);
   if (!from.is_real() && !to.is_real() && decoder.take("sat")) {
     value = clamped(decoder, value, from.promoted(), to);
   }
@@ -62,9 +86,8 @@ void convert(Decoder& decoder) {
                       .in = {value}});
   if (direct) return;
   if (from.is_real()) out = clamped(decoder, out, to.promoted(), to);
-  if (from == f32.with_bits(64) && to.bits < 32) {
-    const Slot is_nan = decoder.temporary(pred);
-    decoder.emit(Op::compare, from, is_nan, {value, value}).mode = unordered;
+  if (from == f64 && to.bits < 32) {
+    const Slot is_nan = decoder.compare(unordered, from, value, value);
     out = decoder.compute(Op::select, u32, {decoder.constant(1U << (to.bits - 1)), out, is_nan});
   }
   decoder.assign_extended(decoder.operand(0), out, to);
@@ -75,6 +98,11 @@ void convert_address(Decoder& decoder) {
   const Slot window = decoder.constant(window_of(decoder.take_space()), u64);
   if (decoder.take_type() != u64) decoder.unsupported();
   decoder.emit(op, u64, decoder.destination(0, u64), {decoder.source(1, u64), window});
+}
+
+void test_space(Decoder& decoder) {
+  decoder.request(Service::is_in_space, decoder.destination(0, pred), {decoder.source(1, u64)});
+  decoder.program().code.back().space = decoder.take_space();
 }
 
 }  // namespace
@@ -111,6 +139,8 @@ bool decode_conversion(Decoder& decoder) {
     convert(decoder);
   } else if (decoder.opcode() == "cvta") {
     convert_address(decoder);
+  } else if (decoder.opcode() == "isspacep") {
+    test_space(decoder);
   } else {
     return false;
   }

@@ -14,9 +14,19 @@ void emit_fence(Decoder& decoder, Scope scope) {
   decoder.emit(Op::fence).mode = static_cast<std::uint8_t>(scope);
 }
 
+// There are no caches to advise.
+void take_cache_advice(Decoder& decoder) {
+  while (decoder.take_one_of({"weak", "mmio", "nc", "ca", "cg", "cs", "lu", "cv", "wb", "wt",
+                              "L1::evict_normal", "L1::evict_unchanged", "L1::evict_first",
+                              "L1::evict_last", "L1::no_allocate", "L2::64B", "L2::128B"})) {
+  }
+}
+
 // An instruction with the space, the ordering and the address that the statement gives.
 Instruction access(Decoder& decoder, Op op, Type type, const Operand& address) {
-  if (address.form != Operand::Form::address) throw Malformed(decoder.opcode() + " needs [ ]");
+  if (address.form != Operand::Form::address || !address.items.empty()) {
+    throw Malformed(decoder.opcode() + " needs an address in [ ]");
+  }
   Instruction instruction{.op = op, .type = type, .space = decoder.take_space()};
   instruction.size = type.bytes();
   instruction.offset = static_cast<std::int64_t>(address.value);
@@ -26,9 +36,7 @@ Instruction access(Decoder& decoder, Op op, Type type, const Operand& address) {
   if (order || op == Op::atomic) instruction.strength = Strength::atomic;
   const Scope scope = take_scope(decoder);
   if (order >= 2) emit_fence(decoder, scope);
-  // There are no caches to advise.
-  while (decoder.take_one_of({"weak", "nc", "ca", "cg", "cs", "lu", "cv", "wb", "wt"})) {
-  }
+  take_cache_advice(decoder);
 
   const Symbol* symbol = decoder.variable(address);
   if (symbol != nullptr) {
@@ -103,11 +111,17 @@ void store(Decoder& decoder) {
 
 void atomic(Decoder& decoder) {
   const std::size_t first = decoder.opcode() == "atom" ? 1 : 0;  // red returns nothing
-  const Type type = decoder.take_type();
-  if (type.bits < 32) decoder.unsupported();
+  const bool on_halves = decoder.take("noftz");
+  const Type type = on_halves ? u32.with_bits(16 << decoder.require_one_of({"f16", "f16x2"}))
+                              : decoder.take_type();
+  if (type.bits < 16) decoder.unsupported();
   Instruction instruction = access(decoder, Op::atomic, type, decoder.operand(first));
   instruction.mode = decoder.require_one_of(
       {"add", "min", "max", "inc", "dec", "and", "or", "xor", "exch", "cas"});
+  if (on_halves) {
+    if (static_cast<Atomic>(instruction.mode) != Atomic::add) decoder.unsupported();
+    instruction.mode = static_cast<std::uint8_t>(Atomic::add_halves);
+  }
   if (first == 1) instruction.out[0] = decoder.destination(0, type);
   instruction.in[1] = decoder.source(first + 1, type);
   if (static_cast<Atomic>(instruction.mode) == Atomic::compare_and_swap) {
@@ -127,8 +141,12 @@ bool decode_memory(Decoder& decoder) {
   } else if (opcode == "atom" || opcode == "red") {
     atomic(decoder);
   } else if (opcode == "membar" || opcode == "fence") {
-    decoder.take_one_of({"sc", "acq_rel"});
+    decoder.take_one_of({"sc", "acq_rel", "release", "acquire"});
     emit_fence(decoder, take_scope(decoder));
+  } else if (opcode == "prefetch" || opcode == "prefetchu") {
+    decoder.take_space();
+    decoder.require_one_of({"L1", "L2"});
+    decoder.operand(0);  // no address is wrong
   } else {
     return false;
   }

@@ -1,6 +1,12 @@
 #include "gpusim/ptx/decoder.hpp"
 
+#include <cxxabi.h>
+
 #include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include "gpusim/ptx/out_of_scope.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -18,7 +24,19 @@ Slot fitted(Slot slot, Type type, const std::string& name) {
   return slot;
 }
 
+std::string demangled(const std::string& name) {
+  const std::unique_ptr<char, void (*)(void*)> plain(
+      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
+  return plain && name.starts_with("_Z") ? plain.get() : name;
+}
+
 }  // namespace
+
+Undefined::Undefined(const std::string& name)
+    : std::runtime_error(
+          demangled(name) +
+          " is declared for the device but never defined\nCompare the declaration "
+          "with the definition, and see that the definition's file is compiled too.") {}
 
 Decoder::Decoder(const syntax::Statement& statement, Symbols& symbols, Constants& constants,
                  Program& program, Function& function)
@@ -50,10 +68,14 @@ std::uint8_t Decoder::require_one_of(std::initializer_list<std::string_view> mod
   return *taken;
 }
 
-Type Decoder::take_type() {
+bool Decoder::has(std::string_view modifier) const {
+  return std::find(modifiers_.begin(), modifiers_.end(), modifier) != modifiers_.end();
+}
+
+Type Decoder::take_type(bool may_be_half) {
   for (const std::string_view modifier : modifiers_) {
     const auto type = syntax::type_named(modifier);
-    if (!type || (type->is_real() && type->bits < 32)) continue;
+    if (!type || (type->is_real() && type->bits < (may_be_half ? 16 : 32))) continue;
     take(modifier);
     return *type;
   }
@@ -73,11 +95,12 @@ Space Decoder::take_space() {
 void Decoder::unsupported() const {
   std::string name = "the PTX instruction " + statement_.opcode;
   for (const std::string& modifier : statement_.modifiers) name += "." + modifier;
-  throw Unsupported(name);
+  throw Unsupported(out_of_scope(statement_.opcode).value_or(name));
 }
 
 const syntax::Operand& Decoder::operand(std::size_t index) const {
   if (index >= operand_count()) throw Malformed(opcode() + " lacks an operand");
+  operands_read_ = std::max(operands_read_, index + 1);
   return statement_.operands[index];
 }
 
@@ -94,19 +117,38 @@ Slot Decoder::source(const Operand& from, Type type) {
     throw Malformed(opcode() + " needs a register or a number");
   }
   if (from.form != Form::name) return constant(from.bits_as(type), type);
-  if (const Symbol* symbol = variable(from)) return address_of(*symbol, from.value, type);
+  if (const Symbol* symbol = variable(from)) {
+    if (!symbol->defined) throw Undefined(from.name);
+    return address_of(*symbol, from.value, type);
+  }
   if (from.value != 0) unsupported();
   if (const auto named = symbols_.find_register(from.name, statement_.scope)) {
     const Slot slot = fitted(*named, type, from.name);
     return from.negated ? compute(Op::bit_xor, pred, {slot, constant(~0U)}) : slot;
   }
-  if (from.name == "WARP_SZ") return constant(warp_size, type);
-  const auto* special = std::find(special_names.begin(), special_names.end(), from.name);
-  if (special == special_names.end()) {
-    throw Unsupported((from.name[0] == '%' ? "the register " : "the address of ") + from.name);
+  return fitted(special_register(from.name), type, from.name);
+}
+
+Slot Decoder::special_register(const std::string& name) {
+  const auto* special = std::find(special_names.begin(), special_names.end(), name);
+  if (special != special_names.end()) {
+    return {static_cast<std::uint32_t>(special - special_names.begin()), Bank::special, 1};
   }
-  const auto row = static_cast<std::uint32_t>(special - special_names.begin());
-  return fitted({row, Bank::special, 1}, type, from.name);
+  if (name == "WARP_SZ" || name == "%nwarpid") return constant(warp_size, u64);
+  symbols_.reads_grid_workspace |= name == "%envreg1";
+  if (name.starts_with("%envreg") || name.starts_with("%pm")) return constant(0, u64);
+  static const std::map<std::string_view, Service> served = {
+      {"%clock", Service::clock},          {"%clock_hi", Service::clock},
+      {"%clock64", Service::clock},        {"%globaltimer", Service::clock},
+      {"%globaltimer_lo", Service::clock}, {"%globaltimer_hi", Service::clock},
+      {"%gridid", Service::launch_number}, {"%total_smem_size", Service::shared_bytes},
+      {"%smid", Service::multiprocessor},  {"%nsmid", Service::multiprocessors}};
+  const auto found = served.find(name);
+  if (found == served.end()) {
+    throw Unsupported((name[0] == '%' ? "the register " : "the operand ") + name);
+  }
+  const Slot value = request(found->second, temporary(u64));
+  return name.ends_with("_hi") ? value.word(1) : value;
 }
 
 Slot Decoder::address_of(const Symbol& symbol, std::uint64_t offset, Type type) {
@@ -162,6 +204,27 @@ Slot Decoder::compute(Op op, Type type, std::initializer_list<Slot> in) {
   const Slot out = temporary(type);
   emit(op, type, out, in);
   return out;
+}
+
+Slot Decoder::compare(std::uint8_t relations, Type type, Slot a, Slot b) {
+  const Slot out = temporary(pred);
+  emit(Op::compare, type.promoted(), out, {a, b}).mode = relations;
+  return out;
+}
+
+Slot Decoder::apply(LibraryFunction function, Slot out, std::initializer_list<Slot> in) {
+  emit(Op::library_call, out.rows == 2 ? u64 : u32, out, in).library = function;
+  return out;
+}
+
+Slot Decoder::request(Service service, Slot out, std::initializer_list<Slot> in) {
+  emit(Op::service, out.rows == 2 ? u64 : u32, out, in).mode = static_cast<std::uint8_t>(service);
+  return out;
+}
+
+void Decoder::stop(Op op, const std::string& message) {
+  emit(op).target = program_.messages.size();
+  program_.messages.push_back(message);
 }
 
 Slot Decoder::extended(Slot value, Type type) {

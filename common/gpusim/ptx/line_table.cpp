@@ -1,13 +1,9 @@
 #include "gpusim/ptx/line_table.hpp"
 
+#include <algorithm>
+#include <filesystem>
+
 namespace parlabs::gpusim::syntax {
-namespace {
-
-bool is_users_file(const std::string& path) {
-  return path.ends_with(".cu") || path.find("/include/") == std::string::npos;
-}
-
-}  // namespace
 
 void LineTable::read_location(Tokens& tokens) {
   const auto position = [&tokens] {
@@ -36,15 +32,41 @@ void LineTable::read_file(Tokens& tokens) {
   while (tokens.accept(",")) tokens.integer();
 }
 
+// A folder named include is the toolkit's or the system's, unless it lies beside the user's source.
+std::map<std::uint64_t, std::string> LineTable::users_files() const {
+  const auto normal = [](const std::string& path) {
+    return std::filesystem::path(path).lexically_normal().string();
+  };
+  std::map<std::uint64_t, std::string> own = files_;
+  std::erase_if(own, [&](const auto& file) {
+    const std::string path = normal(file.second);
+    const std::size_t folder = path.find("/include/");
+    if (folder == std::string::npos || path.ends_with(".cu")) return false;
+    const std::string project = path.substr(0, folder + 1);
+    return project == "/usr/" || std::ranges::none_of(files_, [&](const auto& source) {
+             return source.second.ends_with(".cu") && normal(source.second).starts_with(project);
+           });
+  });
+  return own;
+}
+
 std::vector<SourceLine> LineTable::resolve() const {
+  const std::map<std::uint64_t, std::string> own = users_files();
   std::vector<SourceLine> lines(1);
+  bool in_users_function = false;
   for (std::size_t i = 1; i < entries_.size(); ++i) {
-    const auto [file, line, column] = entries_[i].position;
-    const auto named = files_.find(file);
-    if (line != 0 && named != files_.end() && is_users_file(named->second)) {
+    const Entry& entry = entries_[i];
+    const auto [file, line, column] = entry.position;
+    const auto named = entry.begins_function ? own.end() : own.find(file);
+    if (entry.begins_function || entries_[i - 1].begins_function) {
+      in_users_function = named != own.end();
+    }
+    if (line != 0 && named != own.end()) {
       lines.push_back({named->second, static_cast<int>(line)});
-    } else {
-      lines.push_back(lines[entries_[i].inlined_at != 0 ? entries_[i].inlined_at : i - 1]);
+    } else if (entry.inlined_at != 0) {
+      lines.push_back(lines[entry.inlined_at]);
+    } else {  // clang does not say where it inlined
+      lines.push_back(in_users_function ? lines.back() : SourceLine());
     }
   }
   return lines;

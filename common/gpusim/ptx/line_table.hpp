@@ -16,9 +16,13 @@ class LineTable {
   void read_location(Tokens& tokens);
   void read_file(Tokens& tokens);
 
+  // What follows no longer has the line that came before.
+  void begin_function() { entries_.push_back({.begins_function = true}); }
+
   std::uint32_t current() const { return entries_.size() - 1; }
 
   // By the numbers that current() gave. Files are named last, so this waits for the module's end.
+  // A function of the toolkit has no line, but in what it inlines of the user's.
   std::vector<SourceLine> resolve() const;
 
  private:
@@ -26,7 +30,10 @@ class LineTable {
   struct Entry {
     Position position{};
     std::uint32_t inlined_at = 0;
+    bool begins_function = false;
   };
+
+  std::map<std::uint64_t, std::string> users_files() const;
 
   std::vector<Entry> entries_{1};
   std::map<Position, std::uint32_t> latest_;

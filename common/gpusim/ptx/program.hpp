@@ -46,7 +46,7 @@ enum class Op : std::uint8_t {
   count_ones, count_leading_zeros, reverse_bits, extract_bits, insert_bits, permute_bytes,
   funnel_left, funnel_right, compare, select, convert, round_nearest, round_zero, round_down,
   round_up, saturate, flush_subnormal, copy_sign, square_root,
-  library_call,    // of library[target]
+  library_call,    // of `library`
   set_rounding,    // of the instructions that follow, to the FE_ constant in `offset`
   // The address is in[0] + offset. A load fills out[0...]; a store's words and an atomic's
   // operands are in[1...].
@@ -59,20 +59,41 @@ enum class Op : std::uint8_t {
   active_mask, barrier,
   branch,          // to `target` in the lanes where in[0] holds, or in all if there is no in[0]
   call,            // of the function numbered `target`
-  exit, print, assert_failed, trap,
-  unsupported,     // named by Program::unsupported[target]
+  service,         // see Service
+  exit, print, assert_failed,
+  trap,            // explained by Program::messages[target]
+  unsupported,     // named by Program::messages[target]
 };
 
 // The values of Instruction::mode, by operation.
 enum Relation : std::uint8_t { less = 1, equal = 2, greater = 4, unordered = 8 };
 enum class Atomic : std::uint8_t {
-  add, minimum, maximum, increment, decrement, bit_and, bit_or, bit_xor, exchange, compare_and_swap
+  add, minimum, maximum, increment, decrement, bit_and, bit_or, bit_xor, exchange, compare_and_swap,
+  add_halves  // of one 16-bit real, or of a pair
 };
 enum class Shuffle : std::uint8_t { up, down, butterfly, index };
 enum class Vote : std::uint8_t { all, any, uniform, ballot };
 enum class Tally : std::uint8_t { none, count, all, any };  // of a barrier's predicate
 enum class Scope : std::uint8_t { block, device };
 // clang-format on
+
+// What a thread asks of the device as a whole. The answer goes to out[0].
+enum class Service : std::uint8_t {
+  clock,
+  sleep,  // for in[0] nanoseconds
+  launch_number,
+  shared_bytes,
+  multiprocessor,
+  multiprocessors,
+  is_in_space,  // the generic address in[0]
+  allocate,     // in[0] bytes
+  release,      // the allocation at in[0]
+  arrive,       // at the barrier in[0] of in[1] threads; gives how often it has opened
+  has_opened,   // whether the barrier in[0] has opened more than in[1] times
+};
+
+// An operation that is too rare to have vector code: it takes and gives one lane's bits.
+using LibraryFunction = std::uint64_t (*)(const std::array<std::uint64_t, 4>& operands);
 
 // How strongly a memory access is ordered: .relaxed and stronger count as atomic.
 enum class Strength : std::uint8_t { plain, is_volatile, atomic };
@@ -93,6 +114,7 @@ struct Instruction {
   bool only_printed = false;  // the loaded value goes to printf, and nowhere else
   std::int64_t offset = 0;
 
+  LibraryFunction library = nullptr;
   std::uint32_t target = 0;
   std::uint32_t meeting_point = 0;  // a branch's immediate post-dominator
   bool inverted = false;            // the branch is taken where in[0] does not hold
@@ -110,6 +132,7 @@ struct Function {
 
   std::string name;
   bool is_kernel = false;
+  std::uint64_t address = 0;       // for pointers to it, if the program makes any
   std::uint64_t most_threads = 0;  // in a block, if it declares a limit
   std::uint32_t begin = 0;         // in Program::code
   std::uint32_t end = 0;
@@ -148,7 +171,7 @@ struct Program {
   std::vector<Row> constants;
   std::vector<SharedVariable> shared_variables;
   std::vector<SourceLine> lines;
-  std::vector<std::string> unsupported;
+  std::vector<std::string> messages{""};
 };
 
 }  // namespace parlabs::gpusim

@@ -15,15 +15,17 @@ std::uint64_t round_up(std::uint64_t value, std::uint64_t multiple) {
 
 Symbol place_shared(Program& program, const syntax::Variable& variable) {
   auto& all = program.shared_variables;
-  if (variable.external) return {Space::shared, shared_address(dynamic_shared_variable), 0};
+  if (variable.linkage == syntax::Linkage::external) {
+    return {Space::shared, shared_address(dynamic_shared_variable), 0};
+  }
   if (shared_address(all.size() + 1) == 0) throw Unsupported("this many __shared__ variables");
   all.push_back({variable.name, variable.size});
   return {Space::shared, shared_address(all.size() - 1), variable.size};
 }
 
-Symbols::Symbols(const syntax::Function& source, const ModuleSymbols& outer, Program& program,
-                 Function& function)
-    : source_(source), outer_(outer), function_(function) {
+Symbols::Symbols(const syntax::Function& source, const ModuleSymbols& outer, std::size_t text,
+                 Program& program, Function& function)
+    : source_(source), outer_(outer), text_(text), function_(function) {
   for (const syntax::Variable& parameter : source.parameters) {
     function.parameters.push_back(source.is_kernel
                                       ? place(parameter, Space::parameter, function.argument_bytes)
@@ -78,9 +80,16 @@ std::optional<Slot> Symbols::find_register(const std::string& name, std::uint32_
       !in_range || (single != nullptr && (*single)->scope >= (*numbered)->scope);
   const syntax::Registers& declaration = single_is_nearer ? **single : **numbered;
 
-  Slot& slot = registers_[{declaration.scope, name}];
+  return given_rows(registers_[{declaration.scope, name}], declaration.type);
+}
+
+Slot Symbols::carry_flag() {
+  return given_rows(carry_flag_, u64);
+}
+
+Slot Symbols::given_rows(Slot& slot, Type type) {
   if (slot.rows == 0) {
-    slot = {function_.rows, Bank::frame, static_cast<std::uint8_t>(declaration.type.bits / 64 + 1)};
+    slot = {function_.rows, Bank::frame, static_cast<std::uint8_t>(type.bits / 64 + 1)};
     function_.rows += slot.rows;
   }
   return slot;
@@ -88,8 +97,7 @@ std::optional<Slot> Symbols::find_register(const std::string& name, std::uint32_
 
 const Symbol* Symbols::find_variable(const std::string& name, std::uint32_t scope) const {
   if (const Symbol* own = find(variables_, name, scope)) return own;
-  const auto found = outer_.find(name);
-  return found != outer_.end() ? &found->second : nullptr;
+  return outer_.find(text_, name);
 }
 
 const syntax::Label& Symbols::label(const std::string& name, std::uint32_t scope) const {

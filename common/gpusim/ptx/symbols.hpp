@@ -6,8 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "gpusim/ptx/linking.hpp"
 #include "gpusim/ptx/program.hpp"
-#include "gpusim/ptx/syntax.hpp"
 
 namespace parlabs::gpusim {
 
@@ -15,9 +15,11 @@ struct Symbol {
   Space space;
   std::uint64_t address;  // in that space; a local one counts from the start of the frame
   std::uint64_t size;
+  std::optional<std::uint32_t> function{};  // its number, if it is one
+  bool defined = true;
 };
 
-using ModuleSymbols = std::map<std::string, Symbol>;
+using ModuleSymbols = Linked<Symbol>;
 
 // Gives a __shared__ variable its address. All the extern ones are the same memory.
 Symbol place_shared(Program& program, const syntax::Variable& variable);
@@ -25,13 +27,17 @@ Symbol place_shared(Program& program, const syntax::Variable& variable);
 class Symbols {
  public:
   // Lays out the parameters and the frame of `function`.
-  Symbols(const syntax::Function& source, const ModuleSymbols& outer, Program& program,
-          Function& function);
+  Symbols(const syntax::Function& source, const ModuleSymbols& outer, std::size_t text,
+          Program& program, Function& function);
 
   // A register gets its rows when it is first named.
   std::optional<Slot> find_register(const std::string& name, std::uint32_t scope);
+  Slot carry_flag();  // 0 or 1, in 64 bits
   const Symbol* find_variable(const std::string& name, std::uint32_t scope) const;
   const syntax::Label& label(const std::string& name, std::uint32_t scope) const;
+
+  // Cooperative groups find the memory for a grid-wide barrier in %envreg1 and %envreg2.
+  bool reads_grid_workspace = false;
 
  private:
   template <class T>
@@ -39,13 +45,16 @@ class Symbols {
 
   template <class T>
   const T* find(const Scoped<T>& names, const std::string& name, std::uint32_t scope) const;
+  Slot given_rows(Slot& slot, Type type);
   Function::Parameter place(const syntax::Variable& variable, Space space, std::uint32_t& end);
 
   const syntax::Function& source_;
   const ModuleSymbols& outer_;
+  std::size_t text_;
   Function& function_;
   Scoped<const syntax::Registers*> declared_;
   Scoped<Slot> registers_;
+  Slot carry_flag_;
   Scoped<Symbol> variables_;
   Scoped<const syntax::Label*> labels_;
 };

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "gpusim/ptx/line_table.hpp"
+#include "gpusim/ptx/out_of_scope.hpp"
 #include "gpusim/ptx/tokens.hpp"
 
 namespace parlabs::gpusim::syntax {
@@ -40,14 +41,18 @@ class Parser {
     } else if (tokens_.accept(".pragma")) {
       skip_past(";");
     } else {
-      const bool external = tokens_.accept(".extern");
-      while (tokens_.accept(".visible") || tokens_.accept(".weak") || tokens_.accept(".common")) {
-      }
-      if (tokens_.peek() == ".entry" || tokens_.peek() == ".func") return function();
+      const Linkage linkage = take_linkage();
+      if (tokens_.peek() == ".entry" || tokens_.peek() == ".func") return function(linkage);
       module_.variables.push_back(variable());
-      module_.variables.back().external = external;
+      module_.variables.back().linkage = linkage;
       tokens_.expect(";");
     }
+  }
+
+  Linkage take_linkage() {
+    if (tokens_.accept(".extern")) return Linkage::external;
+    if (tokens_.accept(".weak") || tokens_.accept(".common")) return Linkage::weak;
+    return tokens_.accept(".visible") ? Linkage::visible : Linkage::internal;
   }
 
   void skip_past(std::string_view token) {
@@ -56,8 +61,9 @@ class Parser {
   }
 
   [[noreturn]] void reject(const std::string& expected) const {
-    if (tokens_.at_directive()) throw Unsupported("the directive " + std::string(tokens_.peek()));
-    tokens_.fail(expected);
+    if (!tokens_.at_directive()) tokens_.fail(expected);
+    const std::string name(tokens_.peek());
+    throw Unsupported(out_of_scope(name).value_or("the directive " + name));
   }
 
   // Takes the next token if `named` knows it as a directive.
@@ -77,7 +83,12 @@ class Parser {
 
   Variable variable() {
     Variable declared{.name = "", .space = directive(space_named, "a declaration")};
-    if (tokens_.peek() == ".attribute") throw Unsupported("__managed__ variables");
+    if (tokens_.accept(".attribute")) {
+      tokens_.expect("(");
+      if (!tokens_.accept(".managed")) reject(".managed");
+      tokens_.expect(")");
+      declared.managed = true;
+    }
     const std::uint64_t alignment = tokens_.accept(".align") ? size() : 1;
     const Type element = directive(type_named, "a type");
     declared.alignment = std::max<std::uint32_t>(alignment, element.bytes());
@@ -100,20 +111,34 @@ class Parser {
     int depth = 0;
     do {
       while (tokens_.accept("{")) ++depth;
-      const bool generic = tokens_.accept("generic") && tokens_.accept("(");
-      Operand value = simple_operand();
-      if (generic) tokens_.expect(")");
-      if (tokens_.accept("+")) value.value = signed_integer();
-      if (tokens_.peek() == "(") throw Unsupported("a pointer in a packed initializer");
-      if (value.form == Form::name) {
-        if (element.bits != 64) tokens_.fail("a number");
-        declared.initial_pointers.push_back({declared.initial_bytes.size(), value});
-      }
-      const std::uint64_t bits = value.bits_as(element);
-      declared.initial_bytes.append(reinterpret_cast<const char*>(&bits), element.bytes());
+      initial_element(declared, element);
       while (depth > 0 && tokens_.accept("}")) --depth;
     } while (depth > 0 && tokens_.accept(","));
     if (depth > 0) tokens_.fail("}");
+  }
+
+  Operand initial_value() {
+    const bool generic = tokens_.accept("generic") && tokens_.accept("(");
+    Operand value = simple_operand();
+    if (generic) tokens_.expect(")");
+    if (tokens_.accept("+") || tokens_.peek() == "-") value.value += signed_integer();
+    return value;
+  }
+
+  void initial_element(Variable& declared, Type element) {
+    Variable::Pointer pointer{declared.initial_bytes.size(), initial_value()};
+    if (tokens_.accept("(")) {  // 0xFF00(x) is the second byte of x
+      pointer.first_byte = std::countr_zero(pointer.target.value) / 8 % 8;
+      pointer.bytes = 1;
+      pointer.target = initial_value();
+      tokens_.expect(")");
+    }
+    if (pointer.target.form == Form::name) {
+      if (element.bytes() < pointer.bytes) tokens_.fail("a number");
+      declared.initial_pointers.push_back(pointer);
+    }
+    const std::uint64_t bits = pointer.target.bits_as(element) >> 8 * pointer.first_byte;
+    declared.initial_bytes.append(reinterpret_cast<const char*>(&bits), element.bytes());
   }
 
   std::vector<Variable> parameter_list() {
@@ -126,8 +151,9 @@ class Parser {
     return list;
   }
 
-  void function() {
+  void function(Linkage linkage) {
     Function defined;
+    defined.linkage = linkage;
     defined.is_kernel = tokens_.take() == ".entry";
     defined.results = parameter_list();
     defined.name = tokens_.name();
@@ -135,6 +161,7 @@ class Parser {
     while (tokens_.at_directive()) tuning_directive(defined);
     if (tokens_.accept(";")) return;
     tokens_.expect("{");
+    lines_.begin_function();
     body(defined);
     module_.functions.push_back(std::move(defined));
   }
@@ -145,6 +172,8 @@ class Parser {
       while (tokens_.accept(",")) defined.most_threads *= size();
     } else if (tokens_.accept(".minnctapersm") || tokens_.accept(".maxnreg")) {
       size();
+    } else if (tokens_.accept(".pragma")) {
+      skip_past(";");
     } else if (!tokens_.accept(".noreturn")) {
       reject("a body");
     }
@@ -168,9 +197,11 @@ class Parser {
 
   void body_directive(Function& defined, std::uint32_t scope) {
     if (tokens_.accept(".loc")) return lines_.read_location(tokens_);
-    if (tokens_.accept(".pragma") || tokens_.accept(".callprototype")) return skip_past(";");
+    for (const std::string_view advice : {".pragma", ".callprototype", ".calltargets"}) {
+      if (tokens_.accept(advice)) return skip_past(";");
+    }
     if (tokens_.accept(".reg")) {
-      const Type type = directive(type_named, "a type");
+      const Type type = tokens_.accept(".f16x2") ? u32 : directive(type_named, "a type");
       do {
         defined.registers.push_back({tokens_.name(), type, 0, scope});
         if (!tokens_.accept("<")) continue;
@@ -216,7 +247,9 @@ class Parser {
     Operand first = simple_operand();
     if (tokens_.accept("+") || tokens_.peek() == "-") first.value += signed_integer();
     if (is_address) {
-      if (tokens_.peek() == ",") throw Unsupported("textures and surfaces");
+      while (tokens_.accept(",")) {  // a texture's coordinates
+        first.items.push_back(tokens_.accept("{") ? list("}") : simple_operand());
+      }
       tokens_.expect("]");
       first.form = Form::address;
     }
@@ -304,7 +337,7 @@ std::optional<Space> space_named(std::string_view name) {
   if (name == "const") return Space::constant;
   if (name == "shared" || name == "shared::cta") return Space::shared;
   if (name == "local") return Space::local;
-  if (name == "param") return Space::parameter;
+  if (name == "param" || name == "param::entry" || name == "param::func") return Space::parameter;
   return std::nullopt;
 }
 

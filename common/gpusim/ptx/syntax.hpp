@@ -33,17 +33,23 @@ struct Statement {
   std::uint32_t location = 0;  // in Module::locations
 };
 
+// Which other texts know a name. An external one is defined in another.
+enum class Linkage : std::uint8_t { internal, visible, weak, external };
+
 struct Variable {
   struct Pointer {
     std::uint64_t at;
     Operand target;
+    std::uint32_t first_byte = 0;  // a packed struct holds an address byte by byte
+    std::uint32_t bytes = 8;
   };
 
   std::string name;
   Space space = Space::global;
   std::uint64_t size = 0;
   std::uint32_t alignment = 1;
-  bool external = false;
+  Linkage linkage = Linkage::internal;
+  bool managed = false;
   std::string initial_bytes{};
   std::vector<Pointer> initial_pointers{};
   std::uint32_t scope = 0;
@@ -66,6 +72,7 @@ struct Label {
 
 struct Function {
   std::string name;
+  Linkage linkage = Linkage::internal;
   bool is_kernel = false;
   std::uint64_t most_threads = 0;  // from __launch_bounds__
   std::vector<Variable> results;

@@ -25,7 +25,9 @@ struct Type {
 inline constexpr Type u32{Type::Family::unsigned_integer, 32};
 inline constexpr Type u64{Type::Family::unsigned_integer, 64};
 inline constexpr Type s32{Type::Family::signed_integer, 32};
+inline constexpr Type f16{Type::Family::real, 16};
 inline constexpr Type f32{Type::Family::real, 32};
+inline constexpr Type f64{Type::Family::real, 64};
 inline constexpr Type pred{Type::Family::predicate, 32};
 
 enum class Space : std::uint8_t { generic, global, constant, shared, local, parameter };

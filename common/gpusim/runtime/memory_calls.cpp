@@ -174,9 +174,8 @@ cudaError_t cudaMemsetAsync(void* to, int byte, size_t size, cudaStream_t /*stre
 cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
   const auto entity = context().entities.find(symbol);
   if (entity != context().entities.end()) {
-    const auto& variables = module_of(*entity->second.image).variables;
-    if (const auto found = variables.find(entity->second.name); found != variables.end()) {
-      *pointer = reinterpret_cast<void*>(found->second->address);
+    if (const Region* found = module_of(*entity->second.image).variable(entity->second.name)) {
+      *pointer = reinterpret_cast<void*>(found->address);
       return cudaSuccess;
     }
   }

@@ -25,14 +25,15 @@ Simulator::Simulator(std::uint64_t work_limit)
                                          check_barriers(findings_),
                                          check_member_masks(findings_),
                                          check_stops(findings_)} {
+  observers_.add(services_);
   observers_.add(findings_);
   observers_.add(counters_);
   for (const auto& checker : checkers_) observers_.add(*checker);
 }
 
-const Module& Simulator::load(std::string_view ptx) {
-  const Module& module = modules_.emplace_back(load_module(ptx, memory_));
-  for (const auto& [name, variable] : module.variables) {
+const Module& Simulator::load(std::span<const std::string_view> texts) {
+  const Module& module = modules_.emplace_back(load_module(texts, memory_));
+  for (const Region* variable : module.variables) {
     observers_.tell(&Observer::filled, *variable, 0, variable->size);
   }
   return module;
@@ -61,7 +62,7 @@ void Simulator::fill(Place to, int byte, std::uint64_t size) {
 LaunchReport Simulator::launch(const Launch& launch) {
   using Ending = LaunchReport::Ending;
   if (auto refusal = check_launch_shape(launch)) return {Ending::refused, {std::move(*refusal)}};
-  const bool completed = execute(launch, memory_, observers_, work_limit_);
+  const bool completed = execute(launch, memory_, services_, observers_, work_limit_);
   return {completed ? Ending::completed : Ending::stopped, findings_.take(), counters_.counts()};
 }
 

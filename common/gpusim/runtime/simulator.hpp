@@ -31,12 +31,14 @@ class Simulator {
   explicit Simulator(std::uint64_t work_limit = default_work_limit);
 
   // Throws Malformed or Unsupported.
-  const Module& load(std::string_view ptx);
+  const Module& load(std::span<const std::string_view> texts);
+  const Module& load(std::string_view ptx) { return load({&ptx, 1}); }
 
   // Adds an observer, which must outlive the simulator's launches.
   void watch(Observer& observer) { observers_.add(observer); }
 
   DeviceMemory& memory() { return memory_; }
+  Services& services() { return services_; }
   void release(Region& region);
 
   // The bytes must lie inside their regions.
@@ -53,6 +55,7 @@ class Simulator {
   Counters counters_;
   std::array<std::unique_ptr<Observer>, 6> checkers_;
   Observers observers_;
+  Services services_{memory_, observers_};
 };
 
 }  // namespace parlabs::gpusim

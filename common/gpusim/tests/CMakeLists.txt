@@ -21,7 +21,8 @@ target_compile_definitions(gpusim_test_support
   PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" PTX_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 
 # The tests that look only at results, which bench/ runs on a GPU too.
-add_library(gpusim_result_tests OBJECT instructions_test.cpp programs_test.cpp)
+add_library(gpusim_result_tests OBJECT
+  instructions_test.cpp programs_test.cpp rare_instructions_test.cpp same_as_host.cpp)
 target_link_libraries(gpusim_result_tests PUBLIC gpusim_test_support GTest::gmock)
 target_compile_options(gpusim_result_tests PRIVATE -ffp-contract=off)
 

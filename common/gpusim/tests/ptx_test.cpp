@@ -21,16 +21,80 @@ std::string report_on(const std::string& body) {
 }
 
 TEST(Ptx, WhatIsLackingIsNamedWhenItRuns) {
-  EXPECT_THAT(report_on("add.f16 %r0, %r1, %r2;"),
-              HasSubstr("unsupported: the simulator lacks the PTX instruction add.f16"));
-  EXPECT_THAT(report_on("add.cc.u32 %r0, %r1, %r2;"), HasSubstr("add.cc.u32"));
-  EXPECT_THAT(report_on("add.sat.s32 %r0, %r1, %r2;"), HasSubstr("add.sat.s32"));
+  EXPECT_THAT(report_on("add.bf16 %r0, %r1, %r2;"),
+              HasSubstr("unsupported: the simulator lacks the PTX instruction add.bf16"));
   EXPECT_THAT(report_on("cp.async.wait_all;"), HasSubstr("cp.async.wait_all"));
-  EXPECT_THAT(report_on("bar.sync 1, 32;"), HasSubstr("named barriers"));
-  EXPECT_THAT(report_on("call malloc;"), HasSubstr("the device function malloc"));
+  EXPECT_THAT(report_on("call strtok;"), HasSubstr("the device function strtok"));
   EXPECT_EQ(report_on("mov.pred %p, 0; @%p cp.async.wait_all;"), "");
+}
+
+TEST(Ptx, WhatIsOutOfScopeIsNamedInAStudentsWords) {
+  const auto named = [](const std::string& body, const std::string& words) {
+    EXPECT_THAT(report_on(body), HasSubstr("unsupported: the simulator lacks " + words));
+  };
+  named("tex.1d.v4.s32.s32 {%r0, %r1, %r2, %r2}, [%rd, {%r0}];", "textures and surfaces");
+  named("sust.b.2d.b32.trap [%rd, {%r0, %r1}], {%r2};", "textures and surfaces");
+  named("wmma.load.a.sync.aligned.row.m16n16k16.f16 {%r0, %r1}, [%rd], %r2;", "tensor cores");
+  named("call __cudaCDP2LaunchDeviceV2;", "dynamic parallelism");
+  named("mov.u32 %r0, %envreg1; trap;", "grid-wide barriers");
   EXPECT_THAT([] { Bench(".version 8.0 .global .texref t;"); },
-              ThrowsMessage<Unsupported>(HasSubstr(".texref")));
+              ThrowsMessage<Unsupported>(HasSubstr("textures")));
+}
+
+TEST(Ptx, NoModifierOrOperandIsIgnored) {
+  for (const char* statement :
+       {"add.sat.u32 %r0, %r1, %r2;", "min.relu.s32 %r0, %r1, %r2;", "min.f32 %r0, %r1, %r2, %r2;",
+        "fma.rn.relu.f16 %r0, %r1, %r2, %r2;", "set.lt.f16.u32 %r0, %r1, %r2;",
+        "vadd.u32.u32.u32 %r0, %r1.b0, %r2;", "ld.global.L2::cache_hint.u32 %r0, [%rd], %rd;",
+        "mov.pred %p, 1; @%p bra.far end; end:", "fence.proxy.alias;"}) {
+    EXPECT_THAT(report_on(statement), HasSubstr("unsupported")) << statement;
+  }
+}
+
+TEST(Ptx, WhatIsDeclaredAndNeverDefinedIsTheProgramsFault) {
+  EXPECT_THAT(report_on("call _Z5twicei;"),
+              HasSubstr("crash: twice(int) is declared for the device but never defined"));
+  Bench bench(R"(.version 8.0 .extern .global .u32 total;
+                 .entry test() { st.global.u32 [total], 1; })");
+  EXPECT_THAT(describe(bench.launch("test", {1}, {1}, {})), HasSubstr("crash: total is declared"));
+}
+
+TEST(Ptx, LinkedTextsShareVisibleNamesAndKeepTheirOwn) {
+  const std::string common = R"(.version 8.0
+    .weak .global .u32 calls;
+    .weak .func count() { red.add.u32 [calls], 1; }
+    .entry test() { .reg .b32 r; call count; call add_own; ld.u32 r, [own]; red.add.u32 [sum], r; })";
+  const std::string first = common + ".global .u32 own = 1; .visible .global .u32 sum;";
+  const std::string second = common + R"(.global .u32 own = 100; .extern .global .u32 sum;
+    .visible .func add_own() { .reg .b32 r; ld.u32 r, [own]; red.add.u32 [sum], r; })";
+  Simulator simulator;
+  const Module& module = simulator.load(std::array<std::string_view, 2>{first, second});
+  const auto value = [&](const std::string& name, std::size_t text) {
+    return *reinterpret_cast<const int*>(module.variable(name, text)->bytes.data());
+  };
+  for (const std::size_t text : {0, 1}) {
+    EXPECT_EQ(describe(simulator.launch({module, *module.kernel("test", text), {1}, {1}})), "");
+    EXPECT_EQ(value("sum", text), text == 0 ? 101 : 301);
+  }
+  EXPECT_EQ(value("calls", 1), 2);
+  EXPECT_EQ(value("own", 1), 100);
+}
+
+TEST(Ptx, OnlyTheUsersOwnFilesGiveLines) {
+  Bench bench(R"(.version 8.0
+    .func library() { .loc 3 70 1 trap; }
+    .entry inlines() { .loc 1 5 1 .loc 2 9 1, function_name f, inlined_at 1 5 1
+                       .loc 3 80 1, function_name g, inlined_at 2 9 1 trap; }
+    .entry calls() { .loc 1 6 1 call library; }
+    .entry of_the_toolkit() { .loc 3 90 1 trap; }
+    .file 1 "/course/src/main.cu" .file 2 "/course/src/../include/own.cuh"
+    .file 3 "/toolkit/include/cub/cub.cuh")");
+  const auto line_of = [&](const std::string& kernel) {
+    return bench.launch(kernel, {1}, {1}, {}).findings.at(0).places.at(0).line.number;
+  };
+  EXPECT_EQ(line_of("inlines"), 9);
+  EXPECT_EQ(line_of("calls"), 6);
+  EXPECT_EQ(line_of("of_the_toolkit"), 0);
 }
 
 TEST(Ptx, MalformedTextIsAnErrorThatSaysWhy) {

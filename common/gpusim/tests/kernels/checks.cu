@@ -384,7 +384,7 @@ KERNEL(failed_assertion) {
   assert(count[TID] != 37);  // here
 }
 
-// <<<1, 32>>> unsupported the register %clock
+// <<<1, 32>>> unsupported the register %clusterid.x
 KERNEL(unsupported_register) {
-  asm volatile("mov.u32 %0, %%clock;" : "=r"(zero[TID]));  // here
+  asm volatile("mov.u32 %0, %%clusterid.x;" : "=r"(zero[TID]));  // here
 }
