@@ -12,6 +12,7 @@ MemoryCounts& MemoryCounts::operator+=(const MemoryCounts& more) {
   words += more.words;
   shared_words += more.shared_words;
   atomics += more.atomics;
+  global_atomics += more.global_atomics;
   global_load_sectors += more.global_load_sectors;
   global_store_sectors += more.global_store_sectors;
   shared_load_wavefronts += more.shared_load_wavefronts;
@@ -30,16 +31,19 @@ MemoryCounts Counts::memory() const {
 
 void Counters::launch_began(const Launch& launch) {
   counts_ = {};
+  atomics_by_address_ = {};
   counts_.threads = launch.grid.count() * launch.block.count();
   counts_.by_line.resize(launch.module.program.lines.size());
 }
 
 void Counters::block_began(const Block& block) {
   words_by_thread_.assign(block.warps.size(), {});
+  block_words_ = 0;
 }
 
 void Counters::block_ended(std::uint64_t warp_instructions) {
   counts_.warp_instructions += warp_instructions;
+  counts_.busiest_block_words = std::max(counts_.busiest_block_words, block_words_);
   std::uint32_t most = 0;
   for (const Row& warp : words_by_thread_) {
     for (const std::uint32_t words : warp) most = std::max(most, words);
@@ -71,7 +75,7 @@ void Counters::accessing(const Access& access) {
 
   MemoryCounts& line = counts_.by_line[instruction.line];
   line.words += lanes * words;
-  if (is_shared) line.shared_words += lanes * words;
+  (is_shared ? line.shared_words : block_words_) += lanes * words;
   if (instruction.issued_size == 0) return;
   line.instructions += access.is_first ? 1 : 0;
   line.lanes += lanes;
@@ -79,6 +83,12 @@ void Counters::accessing(const Access& access) {
     line.atomics += lanes;
     line.shared_atomic_wavefronts += is_shared ? count_atomic_wavefronts(access) : 0;
     line.global_atomic_sectors += is_shared ? 0 : count_atomic_sectors(access);
+    line.global_atomics += is_shared ? 0 : lanes;
+    for (const int lane : LanesOf(is_shared ? 0 : active)) {
+      const std::uint64_t queue =
+          ++atomics_by_address_[access.region.address + access.offsets[lane]];
+      counts_.busiest_word_atomics = std::max(counts_.busiest_word_atomics, queue);
+    }
   } else if (is_shared) {
     const Wavefronts wavefronts = count_wavefronts(access);
     (loads ? line.shared_load_wavefronts : line.shared_store_wavefronts) += wavefronts.needed;

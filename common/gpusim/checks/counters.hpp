@@ -1,6 +1,7 @@
 // Counts what a launch would cost on a GPU, in all and by source line.
 #pragma once
 
+#include <unordered_map>
 #include <vector>
 
 #include "gpusim/machine/events.hpp"
@@ -14,6 +15,7 @@ struct MemoryCounts {
   std::uint64_t words = 0;  // of 4 bytes, summed over the lanes
   std::uint64_t shared_words = 0;
   std::uint64_t atomics = 0;  // summed over the lanes
+  std::uint64_t global_atomics = 0;
   std::uint64_t global_load_sectors = 0;
   std::uint64_t global_store_sectors = 0;
   std::uint64_t shared_load_wavefronts = 0;
@@ -34,8 +36,10 @@ struct Counts {
   std::uint64_t shuffles = 0;
   std::uint64_t shuffle_lanes = 0;
   std::uint64_t busiest_thread_words = 0;
-  std::uint64_t bytes_to_host = 0;    // written to managed or pinned memory
-  std::vector<MemoryCounts> by_line;  // as Program::lines
+  std::uint64_t busiest_block_words = 0;   // of global memory
+  std::uint64_t busiest_word_atomics = 0;  // likewise
+  std::uint64_t bytes_to_host = 0;         // written to managed or pinned memory
+  std::vector<MemoryCounts> by_line;       // as Program::lines
 
   MemoryCounts memory() const;
 };
@@ -53,6 +57,8 @@ class Counters : public Observer {
  private:
   Counts counts_;
   std::vector<Row> words_by_thread_;
+  std::uint64_t block_words_ = 0;
+  std::unordered_map<std::uint64_t, std::uint64_t> atomics_by_address_;
 };
 
 }  // namespace parlabs::gpusim

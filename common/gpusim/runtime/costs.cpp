@@ -1,11 +1,14 @@
 #include "gpusim/runtime/costs.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <map>
 #include <utility>
 
 #include "driver/record.hpp"
+#include "gpusim/machine/limits.hpp"
 #include "gpusim/runtime/context.hpp"
+#include "gpusim/runtime/occupancy.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -29,6 +32,7 @@ std::map<std::string_view, std::uint64_t> named(const MemoryCounts& counts) {
           {"words", counts.words},
           {"shared_words", counts.shared_words},
           {"atomics", counts.atomics},
+          {"global_atomics", counts.global_atomics},
           {"global_load_sectors", counts.global_load_sectors},
           {"global_store_sectors", counts.global_store_sectors},
           {"shared_load_wavefronts", counts.shared_load_wavefronts},
@@ -47,8 +51,26 @@ void record_counts(const Counts& counts, double cpu_seconds, const std::string& 
   record::measure("shuffles", counts.shuffles, scope);
   record::measure("shuffle_lanes", counts.shuffle_lanes, scope);
   record::measure("busiest_thread_words", counts.busiest_thread_words, scope);
+  record::measure("busiest_block_words", counts.busiest_block_words, scope);
+  record::measure("busiest_word_atomics", counts.busiest_word_atomics, scope);
   record::measure("active_lanes", memory.active_lanes(), scope);
   record::measure("cpu_seconds", cpu_seconds, scope);
+}
+
+void record_shape(const Dim3& grid, const Dim3& block, std::uint64_t shared_bytes,
+                  const std::string& scope) {
+  record::measure("grid_blocks", grid.count(), scope);
+  record::measure("block_threads", block.count(), scope);
+  record::measure("shared_bytes", shared_bytes, scope);
+
+  const int threads = static_cast<int>(block.count());
+  const std::uint64_t resident =
+      resident_blocks(threads, shared_bytes, limits::shared_bytes_in_a_multiprocessor);
+  const int warps = (threads + warp_size - 1) / warp_size;
+  const double share = static_cast<double>(warps * warp_size) / limits::threads_in_a_multiprocessor;
+  record::measure("occupancy", resident * share, scope);
+  const std::uint64_t at_once = std::min(grid.count(), resident * limits::multiprocessors);
+  record::measure("reached_occupancy", at_once * share / limits::multiprocessors, scope);
 }
 
 // A line's divergence and bank conflicts, whichever cost it is shown for.
@@ -72,8 +94,11 @@ std::string note_on(const MemoryCounts& line) {
 
 void record_launch_costs(const Launch& launch, const Counts& counts, double cpu_seconds) {
   CallCosts& call = call_costs();
-  record_counts(counts, cpu_seconds,
-                std::to_string(++call.launches) + ":" + source_name(launch.kernel.name));
+  const std::string scope = std::to_string(++call.launches) + ":" + source_name(launch.kernel.name);
+  record_counts(counts, cpu_seconds, scope);
+  record_shape(launch.grid, launch.block,
+               launch.module.static_shared_bytes(launch.kernel) + launch.dynamic_shared_bytes,
+               scope);
   context().bytes_to_host += counts.bytes_to_host;
   for (std::size_t i = 0; i < counts.by_line.size(); ++i) {
     const SourceLine& line = launch.module.program.lines[i];
@@ -83,7 +108,10 @@ void record_launch_costs(const Launch& launch, const Counts& counts, double cpu_
 
 void record_call_costs() {
   const CallCosts call = std::exchange(call_costs(), {});
-  if (call.launches == 0) record_counts({}, 0, "");
+  if (call.launches == 0) {
+    record_counts({}, 0, "");
+    record_shape({0, 0, 0}, {0, 0, 0}, 0, "");
+  }
   record::measure("launches", call.launches);
   record::measure("bytes_to_host", std::exchange(context().bytes_to_host, 0));
   record::measure("bytes_to_device", std::exchange(context().bytes_to_device, 0));
