@@ -12,6 +12,7 @@
 #include <string>
 #include <typeinfo>
 
+#include "driver/entry.hpp"
 #include "driver/record.hpp"
 
 namespace parlabs {
@@ -68,7 +69,7 @@ void on_fatal_signal(int signal, siginfo_t* info, void* /*context*/) {
 }
 
 void on_exit_call() {
-  if (!record::inside_call()) return;
+  if (!record::inside_call() || whole_program_seconds()) return;
   stop_with(Kind::crash,
             "exit() was called before the function returned\n"
             "Only what a function returns is graded, so use return.");

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "driver/calls.hpp"
+#include "driver/entry.hpp"
 #include "driver/faults.hpp"
 #include "driver/model.hpp"
 #include "driver/record.hpp"
@@ -59,6 +60,10 @@ void load() {
 [[gnu::used, gnu::section(".init_array.00000")]] void (*const loader)() = load;
 
 }  // namespace
+
+std::optional<double> whole_program_seconds() {
+  return std::nullopt;
+}
 
 void detail::add_function(const std::string& name, Function function) {
   functions.emplace(name, std::move(function));

@@ -19,6 +19,7 @@ namespace {
 
 constexpr std::size_t longest_message = 1024;
 constexpr std::size_t longest_label = 256;
+constexpr std::size_t longest_path = 400;
 constexpr std::size_t most_sites = 8;
 
 int descriptor = -1;
@@ -64,7 +65,7 @@ void append_entry(wire::Tag tag, Fill fill) {
 void put_site(wire::Writer<FixedBuffer>& writer, const Site& site) {
   writer.put_text(site.note.substr(0, longest_label));
   writer.put(site.stack);
-  writer.put_text(site.file.substr(site.file.rfind('/') + 1, longest_label));
+  writer.put_text(site.file.substr(site.file.size() - std::min(site.file.size(), longest_path)));
   writer.put(site.line);
 }
 
@@ -119,11 +120,13 @@ std::string path_of(const char* name) {
   return std::string(folder != nullptr ? folder : ".") + "/" + name;
 }
 
-bool open() {
+bool open(bool captured) {
   take_key();
   descriptor = open_to_append(wire::record_file);
-  redirect(STDOUT_FILENO, wire::stdout_file);
-  redirect(STDERR_FILENO, wire::stderr_file);
+  if (captured) {
+    redirect(STDOUT_FILENO, wire::stdout_file);
+    redirect(STDERR_FILENO, wire::stderr_file);
+  }
   std::setvbuf(stdout, nullptr, _IOLBF, 0);  // what was printed before a crash is kept
   append_entry(wire::Tag::loaded, [](auto&) {});
   return key_index == 0;
@@ -149,8 +152,8 @@ void measure(std::string_view name, double value, std::string_view scope) {
   append_measure(name, value, scope, nullptr);
 }
 
-void measure_line(std::string_view name, double value, const Site& site) {
-  append_measure(name, value, {}, &site);
+void measure_line(std::string_view name, double value, const Site& site, std::string_view scope) {
+  append_measure(name, value, scope, &site);
 }
 
 void started() {

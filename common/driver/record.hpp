@@ -26,9 +26,9 @@ struct Site {
 // The path of a file in the run's folder.
 std::string path_of(const char* name);
 
-// Opens the record there, and sends stdout and stderr to files beside it. True in the last of the
-// run's processes to do so.
-bool open();
+// Opens the record there, and sends stdout and stderr to files beside it if they are `captured`.
+// True in the last of the run's processes to do so.
+bool open(bool captured = true);
 
 // The message's first line says what happened; further lines say what to think about. The judge
 // adds the input, and shows one finding for each kind and set of lines.
@@ -48,7 +48,8 @@ inline void hint(Kind kind, std::string_view message, std::initializer_list<Site
 void measure(std::string_view name, double value, std::string_view scope = {});
 
 // The share of a cost that one source line caused. It is kept apart from the totals above.
-void measure_line(std::string_view name, double value, const Site& site);
+void measure_line(std::string_view name, double value, const Site& site,
+                  std::string_view scope = {});
 
 // The driver's own entries. Whatever follows began() belongs to that call and rank.
 void started();

@@ -3,6 +3,8 @@
 // "calls", written by the judge. For each call: the function's name, the number of workers, and
 // a counted list of argument blocks (one for all ranks, or one a rank), each a list of values.
 //
+// "settings", in its place for a program with its own main: one Settings.
+//
 // "record", appended to by the drivers. Each entry is a Header and then the fields that its Tag
 // lists, in one write, so that the entries of different ranks and threads never mix.
 //
@@ -25,10 +27,16 @@ namespace parlabs::wire {
 
 inline constexpr const char* folder_variable = "PARLABS_RUN";
 inline constexpr const char* calls_file = "calls";
+inline constexpr const char* settings_file = "settings";
 inline constexpr const char* keys_file = "keys";
 inline constexpr const char* record_file = "record";
 inline constexpr const char* stdout_file = "stdout";
 inline constexpr const char* stderr_file = "stderr";
+
+struct Settings {
+  double cpu_seconds;
+  bool captured;  // its printing goes to the two files above
+};
 
 enum class Tag : std::uint32_t {
   loaded,    // nothing; before the initialisers of the student's global variables

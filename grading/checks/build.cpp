@@ -15,6 +15,18 @@ const Finding over_the_limit = {Kind::limit,
                                 "Look for a huge array with an initialiser, or templates or "
                                 "#includes that never end."};
 
+std::optional<Finding> gap_in(const Model& model, const Product& product, const Source& source) {
+  const auto message = model.unsupported ? model.unsupported(product.log) : std::nullopt;
+  if (!message) return std::nullopt;
+  return Finding{Kind::unsupported, *message, compile_error(product.log, source).locations};
+}
+
+Build refused(Finding finding) {
+  return {{}, {}, {std::move(finding)}};
+}
+
+}  // namespace
+
 // A file can put any words into the compiler's log, so they alone never excuse it.
 void require_a_verdict(const Product& product) {
   constexpr int internal_error = 4;  // g++'s status, also where a file has exhausted its stack
@@ -26,19 +38,11 @@ void require_a_verdict(const Product& product) {
   }
 }
 
-std::optional<Finding> gap_in(const Model& model, const Product& product, const Source& source) {
-  const auto message = model.unsupported ? model.unsupported(product.log) : std::nullopt;
-  if (!message) return std::nullopt;
-  return Finding{Kind::unsupported, *message, compile_error(product.log, source).locations};
-}
-
-Finding failed_compile(const Product& object, const Submission& submission, const Model& model,
-                       const Recipe& recipe) {
+Finding reason_for_no_object(const Product& object, const Source& source, const Model& model,
+                             const std::function<Product()>& compile_blank) {
   require_a_verdict(object);
   if (object.exit.at_limit() || contains(object.log, "File size limit")) return over_the_limit;
-  const Source& source = submission.source;
-  const Product blank = compile_student_file({source.name, "#include <cstddef>\n"}, submission.lab,
-                                             recipe, submission.sandbox);
+  const Product blank = compile_blank();
   if (!blank.file) {
     throw Fault(
         "this machine's compiler does not work:\n" + shortened(trimmed(blank.log), 600) +
@@ -51,12 +55,6 @@ Finding failed_compile(const Product& object, const Submission& submission, cons
   return rule_behind(error, source).value_or(error);
 }
 
-Build refused(Finding finding) {
-  return {{}, {}, {std::move(finding)}};
-}
-
-}  // namespace
-
 Build build_program(const Submission& submission, const Model& model, const Recipe& recipe) {
   const Source& source = submission.source;
   if (!source.problem.empty()) return refused({Kind::compile_error, source.problem});
@@ -65,7 +63,12 @@ Build build_program(const Submission& submission, const Model& model, const Reci
   run_together(
       {[&] { object = compile_student_file(source, submission.lab, recipe, submission.sandbox); },
        [&] { driver = compile_driver(submission.lab, submission.part.name, recipe); }});
-  if (!object.file) return refused(failed_compile(object, submission, model, recipe));
+  if (!object.file) {
+    return refused(reason_for_no_object(object, source, model, [&] {
+      return compile_student_file({source.name, "#include <cstddef>\n"}, submission.lab, recipe,
+                                  submission.sandbox);
+    }));
+  }
 
   const std::optional<ObjectFile> contents = read_object(*object.file);
   if (!contents) return refused(over_the_limit);
@@ -74,7 +77,7 @@ Build build_program(const Submission& submission, const Model& model, const Reci
   if (auto breach = breach_of_bans(*contents, bans, source)) return refused(*breach);
   if (auto breach = breach_of_rules(*contents, recipe, source)) return refused(*breach);
 
-  const Product program = link_program(*object.file, driver, recipe, submission.sandbox);
+  const Product program = link_program({*object.file, driver}, recipe, submission.sandbox);
   if (program.file) return {program.file, *object.file, compile_warnings(object.log, source)};
   require_a_verdict(program);
   if (program.exit.at_limit()) return refused(over_the_limit);

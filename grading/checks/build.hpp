@@ -1,12 +1,14 @@
 // Builds a student's file into a program, and holds it to the lab's rules on symbols.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "checks/submission.hpp"
 #include "models/model.hpp"
 #include "report/report.hpp"
+#include "toolchain/cache.hpp"
 
 namespace parlabs {
 
@@ -17,6 +19,13 @@ struct Build {
 };
 
 Build build_program(const Submission& submission, const Model& model, const Recipe& recipe);
+
+// Throws Fault if the compiler or the linker itself failed.
+void require_a_verdict(const Product& product);
+
+// Why a source did not compile. Throws Fault if a blank file does not either.
+Finding reason_for_no_object(const Product& object, const Source& source, const Model& model,
+                             const std::function<Product()>& compile_blank);
 
 // The first symbol of the object file that a ban matches.
 std::optional<Finding> banned_symbol(const fs::path& object, const std::vector<Ban>& bans,

@@ -105,17 +105,31 @@ std::vector<Finding> compile_warnings(const std::string& log, const Source& sour
   return hints;
 }
 
+std::optional<std::string> path_named(const std::string& message) {
+  for (std::size_t at = 0; (at = message.find_first_of(":(", at)) != std::string::npos; ++at) {
+    const std::size_t end = message.find_first_not_of("0123456789", at + 1);
+    if (end > at + 1 && end != std::string::npos &&
+        message.substr(end).starts_with(message[at] == '(' ? "):" : ":")) {
+      return message.substr(0, at);
+    }
+  }
+  return std::nullopt;
+}
+
+std::string link_trouble(const std::string& log) {
+  const std::size_t twice = log.find("multiple definition of `");
+  const std::string reason = twice == std::string::npos
+                                 ? trimmed(log)
+                                 : log.substr(twice, log.find('\'', twice) + 1 - twice);
+  return shortened(as_written(reason), 600);
+}
+
 Finding link_error(const std::string& log, const Source& source,
                    const std::vector<Symbol>& symbols) {
   constexpr std::string_view undefined = "undefined reference to `";
   const std::size_t at = log.find(undefined);
   if (at == std::string::npos) {
-    const std::size_t twice = log.find("multiple definition of `");
-    const std::string reason = twice == std::string::npos
-                                   ? trimmed(log)
-                                   : log.substr(twice, log.find('\'', twice) + 1 - twice);
-    return {Kind::compile_error,
-            source.name + " does not link: " + shortened(as_written(reason), 600)};
+    return {Kind::compile_error, source.name + " does not link: " + link_trouble(log)};
   }
   const std::size_t start = at + undefined.size();
   const std::string wanted = log.substr(start, log.find("'\n", start) - start);

@@ -1,6 +1,7 @@
 // Turns what compilers and the linker print into short findings.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,12 @@ Finding compile_error(const std::string& log, const Source& source);
 
 // The first few warnings about the student's own lines, as hints.
 std::vector<Finding> compile_warnings(const std::string& log, const Source& source);
+
+// The file that a line of a compiler's log is about.
+std::optional<std::string> path_named(const std::string& message);
+
+// What a linker's log says, where that is not an undefined name.
+std::string link_trouble(const std::string& log);
 
 // `symbols` are those of the student's object file.
 Finding link_error(const std::string& log, const Source& source,

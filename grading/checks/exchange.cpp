@@ -1,5 +1,6 @@
 #include "checks/exchange.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <limits>
 #include <set>
@@ -16,8 +17,8 @@ constexpr std::size_t most_findings = 2000;
 
 class RecordReader {
  public:
-  RecordReader(const std::vector<Case>& cases, const Source& source, Lines lines)
-      : cases_(cases), source_(source), lines_(std::move(lines)) {
+  RecordReader(const std::vector<Case>& cases, const OwnFiles& own_files, Lines lines)
+      : cases_(cases), own_files_(own_files), lines_(std::move(lines)) {
     record_.calls.resize(cases.size());
   }
 
@@ -115,7 +116,7 @@ class RecordReader {
     if (fields.done()) {
       call_of(header).outcome.measures.push_back({name, value, scope, header.rank});
     } else if (const Location location = read_site(fields).location; location.line > 0) {
-      record_.line_costs.push_back({name, value, header.call, location});
+      record_.line_costs.push_back({name, value, header.call, location, scope});
     }
   }
 
@@ -128,27 +129,34 @@ class RecordReader {
   }
 
   Site read_site(wire::Reader& fields) {
-    Site site{{source_.name, 0, std::string(fields.get_text())}, 0};
+    Site site{{"", 0, std::string(fields.get_text())}, 0};
     const auto stack = fields.get<Stack>();
-    const std::string_view file = fields.get_text();
-    const int line = fields.get<int>();
-    if (file == source_.name) site.location.line = line;
+    locate(site.location, {std::string(fields.get_text()), fields.get<int>()});
     if (stack.depth > stack.frames.size()) throw wire::Malformed();
     for (; site.location.line == 0 && site.depth < stack.depth; ++site.depth) {
       offsets_.insert(stack.frames[site.depth]);
-      site.location.line = lines_[stack.frames[site.depth]];
+      for (const FileLine& line : lines_[stack.frames[site.depth]]) locate(site.location, line);
     }
-    const auto [code, is_new] = code_.try_emplace(site.location.line);
-    if (is_new) code->second = source_.line(site.location.line);
-    site.location.code = code->second;
     return site;
   }
 
+  // The first line that is the student's stays.
+  void locate(Location& location, const FileLine& found) {
+    if (location.line != 0 || found.line <= 0) return;
+    const auto [file, is_new_file] = files_.try_emplace(found.path);
+    if (is_new_file) file->second = own_files_(found.path);
+    if (!file->second) return;
+    const auto [code, is_new] = code_.try_emplace({found.path, found.line});
+    if (is_new) code->second = file->second->line(found.line);
+    location = {file->second->name, found.line, location.note, code->second};
+  }
+
   const std::vector<Case>& cases_;
-  const Source& source_;
+  const OwnFiles& own_files_;
   Lines lines_;
   std::set<std::uint32_t> offsets_;
-  std::map<int, std::string> code_;
+  std::map<std::string, std::optional<Source>> files_;
+  std::map<std::pair<std::string, int>, std::string> code_;
   std::size_t position_depth_ = std::numeric_limits<std::size_t>::max();
   Record record_;
 };
@@ -186,12 +194,31 @@ void write_calls(const fs::path& file, const std::vector<Case>& cases) {
 }
 
 // Read twice, since the lines are all looked up at once, in another process.
-Record read_record(const Entries& entries, const std::vector<Case>& cases, const Source& source,
-                   const fs::path& program) {
-  RecordReader first(cases, source, {});
+Record read_record(const Entries& entries, const std::vector<Case>& cases,
+                   const OwnFiles& own_files, const fs::path& program) {
+  RecordReader first(cases, own_files, {});
   Record record = first.read(entries);
   if (first.offsets().empty()) return record;
-  return RecordReader(cases, source, lines_at(first.offsets(), program, source.name)).read(entries);
+  return RecordReader(cases, own_files, lines_at(first.offsets(), program)).read(entries);
+}
+
+std::vector<Finding> distinct_findings(std::vector<Record::Noted> noted,
+                                       std::size_t most_of_a_kind) {
+  std::ranges::stable_sort(noted, {}, [](const Record::Noted& one) {
+    return std::pair(one.finding.severity, one.call);
+  });
+  using Places = std::set<std::pair<std::string, int>>;
+  std::set<std::pair<Kind, Places>> seen;
+  std::map<Kind, std::size_t> counts;
+  std::vector<Finding> findings;
+  for (auto& [call, finding] : noted) {
+    Places lines;
+    for (const Location& location : finding.locations) lines.emplace(location.file, location.line);
+    if (seen.emplace(finding.kind, lines).second && ++counts[finding.kind] <= most_of_a_kind) {
+      findings.push_back(std::move(finding));
+    }
+  }
+  return findings;
 }
 
 }  // namespace parlabs

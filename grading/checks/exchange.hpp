@@ -1,7 +1,9 @@
 // The judge's end of the exchange with a driver: writes the calls, and reads the record.
 #pragma once
 
+#include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +28,7 @@ struct Record {
     double value;
     int call;
     Location location;
+    std::string scope{};
   };
   struct Noted {
     int call;  // negative before the first
@@ -41,8 +44,15 @@ struct Record {
   std::vector<Location> position;  // where the run was when a limit ended it, if that is known
 };
 
-// Resolves stacks to lines of `source`. Stops at the first malformed entry.
-Record read_record(const Entries& entries, const std::vector<Case>& cases, const Source& source,
-                   const fs::path& program);
+// The student's file behind a path that a compiler wrote, if it is one.
+using OwnFiles = std::function<std::optional<Source>(const fs::path&)>;
+
+// Resolves stacks to lines of the student's files. Stops at the first malformed entry.
+Record read_record(const Entries& entries, const std::vector<Case>& cases,
+                   const OwnFiles& own_files, const fs::path& program);
+
+// The same fault on many threads and inputs is one finding, on the smallest input. Errors lead.
+std::vector<Finding> distinct_findings(std::vector<Record::Noted> noted,
+                                       std::size_t most_of_a_kind);
 
 }  // namespace parlabs

@@ -50,11 +50,7 @@ std::function<void()> guard(Item& item, std::function<void()> work) {
 }
 
 void settle(Item& item) {
-  for (const Finding& finding : item.findings) {
-    if (!finding.is_error()) continue;
-    item.status =
-        std::max(item.status, finding.kind == Kind::unsupported ? Status::error : Status::failed);
-  }
+  item.status = std::max(item.status, status_of(item.findings));
 }
 
 // A check earns nothing unless the one that it rests on holds, even if it could not run itself.

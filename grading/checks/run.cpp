@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "checks/endings.hpp"
 #include "driver/wire.hpp"
@@ -27,24 +26,6 @@ std::string excerpt(const std::string& printed) {
   for (std::string& line : lines) line = shortened(line, 120);
   if (cut) lines.emplace_back("...");
   return joined(lines, "\n");
-}
-
-// The same fault on many threads and inputs is one finding, on the smallest input.
-std::vector<Finding> distinct(std::vector<Record::Noted> noted) {
-  std::ranges::stable_sort(noted, {}, [](const Record::Noted& one) {
-    return std::pair(one.finding.severity, one.call);
-  });
-  std::set<std::pair<Kind, std::set<int>>> seen;
-  std::map<Kind, std::size_t> counts;
-  std::vector<Finding> findings;
-  for (auto& [call, finding] : noted) {
-    std::set<int> lines;
-    for (const Location& location : finding.locations) lines.insert(location.line);
-    if (seen.emplace(finding.kind, lines).second && ++counts[finding.kind] <= findings_shown) {
-      findings.push_back(std::move(finding));
-    }
-  }
-  return findings;
 }
 
 // Returns the index of the first wrong case, or the number of outcomes.
@@ -143,8 +124,11 @@ Attempt launch(const std::vector<Case>& cases, const Model& model, const Stage& 
                    .progress = Progress(folder / wire::record_file)});
   if (!exit.ok() && !exit.at_limit()) require_space(folder.path());
   const std::string record = read_left_file(folder / wire::record_file, largest_record);
+  const auto own_file = [&source = submission.source](const fs::path& path) {
+    return path.filename() == source.name ? std::optional(source) : std::nullopt;
+  };
   return {exit,
-          read_record(entries_of(record, keys), cases, submission.source, program),
+          read_record(entries_of(record, keys), cases, own_file, program),
           read_left_file(folder / wire::stdout_file, most_printing_read),
           read_left_file(folder / wire::stderr_file, most_printing_read),
           read_left_file(folder / "log", 1000),
@@ -210,7 +194,7 @@ Run run_cases(const std::vector<Case>& cases, const Model& model, const Stage& g
     if (record.started && run.stop->input.empty())
       run.stop->input = cases[run.outcomes.size()].label;
   }
-  run.noticed = distinct(std::move(record.findings));
+  run.noticed = distinct_findings(std::move(record.findings), findings_shown);
   run.line_costs = std::move(record.line_costs);
 
   // The printing of the case that failed is the one that helps.

@@ -1,5 +1,6 @@
 // Every command's arguments. The only file that includes CLI11, which is slow to compile.
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdio>
 #include <map>
 
@@ -39,6 +40,7 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.set_version_flag("--version", joined(tool_words("version"), ""));
     add_for_students();
+    add_run();
     add_for_instructors();
     add_batch();
     add_for_authors();
@@ -46,6 +48,11 @@ class CommandLine {
   }
 
   int run(int argc, char** argv) {
+    if (argc > 1 && argv[1] == std::string_view("run")) {
+      char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
+      if (dashes != argv + argc) options_.run.arguments.assign(dashes + 1, argv + argc);
+      argc = static_cast<int>(dashes - argv);
+    }
     try {
       app_.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -129,6 +136,20 @@ class CommandLine {
         ->add_option("DIR", options_.from, "The later release")
         ->required()
         ->check(CLI::ExistingDirectory);
+  }
+
+  void add_run() {
+    RunOptions& given = options_.run;
+    CLI::App* run = add("run", "Run a CUDA, C++ or C program under the checkers", run_command);
+    run->footer("What follows -- goes to the program.");
+    run->add_option("FILE", given.files, "Its sources")->required()->check(CLI::ExistingFile);
+    run->add_option("-I", given.include_folders, "A folder with headers")
+        ->check(CLI::ExistingDirectory)
+        ->allow_extra_args(false);
+    run->add_option("-D", given.macros, "NAME or NAME=value")->allow_extra_args(false);
+    run->add_option("--seconds", given.cpu_seconds, "The CPU time that it may take; by default 60")
+        ->check(CLI::Range(0.1, 1e6));
+    take_format(run);
   }
 
   void add_for_instructors() {

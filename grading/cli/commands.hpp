@@ -11,6 +11,14 @@
 
 namespace parlabs {
 
+struct RunOptions {
+  std::vector<std::string> files;
+  std::vector<std::string> include_folders;
+  std::vector<std::string> macros;
+  std::optional<double> cpu_seconds;
+  std::vector<std::string> arguments;
+};
+
 struct Options {
   std::vector<std::string> labs;
   std::string course_file;
@@ -30,6 +38,7 @@ struct Options {
   int class_size = 0;   // for `bench`
   BatchOptions batch;
   mutable std::optional<Course> known_course;  // for course() alone
+  RunOptions run;
 
   const Course& course() const;  // read on first use
   // The labs that were named, or else all of them.
@@ -44,6 +53,7 @@ inline constexpr int usage_status = 2;
 int run_command_line(int argc, char** argv);
 
 int grade_command(const Options& options);
+int run_command(const Options& options);
 int list_command(const Options& options);
 int verify_command(const Options& options);
 int bench_command(const Options& options);

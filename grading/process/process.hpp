@@ -20,6 +20,8 @@ struct Command {
   Words words;
   Words environment{};  // NAME=value. Only PATH, HOME and LD_LIBRARY_PATH are inherited.
   std::optional<Sandbox> sandbox{};
+  // The user's own: it keeps this process's working directory, input, outputs and environment.
+  bool attached = false;
 };
 
 // What the runner looks at, besides the processes and the log.

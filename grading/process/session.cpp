@@ -38,6 +38,13 @@ Words environment_for(const Command& command, const fs::path& folder) {
       environment.push_back(name + '=' + value);
     }
   };
+  if (command.attached) {
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+      const std::string name(*entry, std::strcspn(*entry, "="));
+      by_default(name, std::getenv(name.c_str()));
+    }
+    return environment;
+  }
   by_default("TMPDIR", folder.c_str());
   by_default("LC_ALL", "C");
   if (command.sandbox) by_default("HOME", folder.c_str());
@@ -81,7 +88,18 @@ struct Confinement {
   }
 };
 
-// Runs between fork and exec, so it allocates nothing. Returns only if it fails.
+bool detach(const char* folder, const char* log) {
+  const int input = open("/dev/null", O_RDONLY | O_CLOEXEC);
+  const int output = open(log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0644);
+  if (input < 0 || output < 0 || chdir(folder) != 0) return false;
+  dup2(input, STDIN_FILENO);
+  dup2(output, STDOUT_FILENO);
+  dup2(output, STDERR_FILENO);
+  return true;
+}
+
+// Runs between fork and exec, so it allocates nothing. Returns only if it fails. An attached
+// command has no log.
 void become(char* const* words, char* const* environment, const char* folder, const char* log,
             const std::optional<Confinement>& confinement, int& failure) {
   setsid();
@@ -94,12 +112,7 @@ void become(char* const* words, char* const* environment, const char* folder, co
   getrlimit(RLIMIT_STACK, &stack);
   stack.rlim_cur = std::min<rlim_t>(stack_bytes, stack.rlim_max);  // compilers raise it
   setrlimit(RLIMIT_STACK, &stack);
-  const int input = open("/dev/null", O_RDONLY | O_CLOEXEC);
-  const int output = open(log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0644);
-  if (input < 0 || output < 0 || chdir(folder) != 0) return;
-  dup2(input, STDIN_FILENO);
-  dup2(output, STDOUT_FILENO);
-  dup2(output, STDERR_FILENO);
+  if (log != nullptr && !detach(folder, log)) return;
   if (confinement && !confinement->enter()) return;
   prctl(PR_SET_PDEATHSIG, SIGKILL);  // only now, since a change of user clears it
   failure = dup2(failure, failure_descriptor);
@@ -180,8 +193,8 @@ Session::Session(Command command, const fs::path& folder, const fs::path& log, c
   if (pipe2(failure.data(), O_CLOEXEC) != 0) throw Fault("too many open files");
   leader_ = fork();
   if (leader_ == 0) {
-    become(word_pointers.data(), environment_pointers.data(), folder.c_str(), log.c_str(),
-           confinement, failure[1]);
+    become(word_pointers.data(), environment_pointers.data(), folder.c_str(),
+           command.attached ? nullptr : log.c_str(), confinement, failure[1]);
     _exit(write(failure[1], &errno, sizeof(errno)) > 0 ? 127 : 126);
   }
   int error = errno;

@@ -1,5 +1,6 @@
 #include "report/json.hpp"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 namespace parlabs {
@@ -19,11 +20,14 @@ Json array_of(const std::vector<T>& items, Convert convert) {
   return array;
 }
 
+// Students' comments and printing come in any encoding.
+std::string dumped(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
 template <class T, class Convert>
 std::string document(const std::vector<T>& labs, Convert convert) {
-  const Json json = {{"format", 1}, {"labs", array_of(labs, convert)}};
-  // Students' comments and printing come in any encoding.
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return dumped({{"format", 1}, {"labs", array_of(labs, convert)}});
 }
 
 Json budget_json(const Budget& budget) {
@@ -132,7 +136,40 @@ Json verification_json(const Verification& verification) {
           {"margins", array_of(verification.margins, margin_json)}};
 }
 
+// Counts are written without a fraction.
+Json with_costs(Json json, const Execution::Costs& costs) {
+  for (const auto& [name, value] : costs) {
+    json[name] = value == std::floor(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
+  }
+  return json;
+}
+
+Json launch_json(const Execution::Launch& launch) {
+  return with_costs({{"name", launch.kernel}}, launch.costs);
+}
+
+Json line_json(const Execution::Line& line) {
+  Json json = location_json(line.location);
+  json["kernel"] = line.kernel;
+  return with_costs(json, line.costs);
+}
+
 }  // namespace
+
+std::string to_json(const Execution& execution) {
+  Json metrics = with_costs({{"wall_seconds", 0}}, execution.metrics);
+  if (execution.metrics.contains("launches") || !execution.launches.empty()) {
+    metrics["kernels"] = array_of(execution.launches, launch_json);
+    metrics["lines"] = array_of(execution.lines, line_json);
+  }
+  const auto of_the_program = [](const Finding& finding) { return finding_json("", finding); };
+  return dumped({{"format", 1},
+                 {"exit_code", or_null(execution.exit_code)},
+                 {"stdout", execution.printed},
+                 {"stderr", execution.errors},
+                 {"findings", array_of(execution.findings, of_the_program)},
+                 {"metrics", metrics}});
+}
 
 std::string to_json(const std::vector<Report>& reports) {
   return document(reports, report_json);

@@ -47,6 +47,15 @@ int Report::max_score() const {
   return total;
 }
 
+Status status_of(const std::vector<Finding>& findings) {
+  Status status = Status::passed;
+  for (const Finding& finding : findings) {
+    if (!finding.is_error()) continue;
+    status = std::max(status, finding.kind == Kind::unsupported ? Status::error : Status::failed);
+  }
+  return status;
+}
+
 int exit_status(Status status) {
   if (status == Status::error) return 2;
   return status == Status::failed ? 1 : 0;

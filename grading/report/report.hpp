@@ -45,6 +45,9 @@ enum class Status { skipped, passed, failed, error };
 
 std::string_view name_of(Status status);
 
+// Failed after an error, or `error` if that is about something unsupported.
+Status status_of(const std::vector<Finding>& findings);
+
 // How one part, or one question, did in one check.
 struct Item {
   std::string part;

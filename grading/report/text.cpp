@@ -31,22 +31,6 @@ std::string wrapped(std::string lead, const std::string& text, std::size_t inden
   return page;
 }
 
-std::string finding_text(const std::string& part, const Finding& finding) {
-  const std::size_t break_at = std::min(finding.message.find('\n'), finding.message.size());
-  std::string headline = finding.message.substr(0, break_at);
-  if (!finding.input.empty()) headline += " (" + finding.input + ")";
-  std::string text = wrapped("  " + part + (finding.is_error() ? ": " : ", hint: "), headline, 4);
-  for (const Location& place : finding.locations) {
-    std::string line = fmt::format("    {}:{}", place.file, place.line);
-    if (!place.note.empty()) line += "  " + place.note;
-    const std::string code = shortened(place.code, longest_code);
-    if (!code.empty())
-      line += (line.size() + code.size() + 2 <= page_width ? "  " : "\n      ") + code;
-    text += line + '\n';
-  }
-  return text + wrapped("    ", trimmed(finding.message.substr(break_at)), 4);
-}
-
 std::string figures_text(const Item& item) {
   std::string text;
   for (const Figure& figure : item.figures) {
@@ -127,6 +111,22 @@ std::string check_text(const Report& report, const CheckReport& check,
 }
 
 }  // namespace
+
+std::string finding_text(const std::string& part, const Finding& finding) {
+  const std::size_t break_at = std::min(finding.message.find('\n'), finding.message.size());
+  std::string headline = finding.message.substr(0, break_at);
+  if (!finding.input.empty()) headline += " (" + finding.input + ")";
+  std::string text = wrapped("  " + part + (finding.is_error() ? ": " : ", hint: "), headline, 4);
+  for (const Location& place : finding.locations) {
+    std::string line = fmt::format("    {}:{}", place.file, place.line);
+    if (!place.note.empty()) line += "  " + place.note;
+    const std::string code = shortened(place.code, longest_code);
+    if (!code.empty())
+      line += (line.size() + code.size() + 2 <= page_width ? "  " : "\n      ") + code;
+    text += line + '\n';
+  }
+  return text + wrapped("    ", trimmed(finding.message.substr(break_at)), 4);
+}
 
 std::string harmless(std::string text) {
   std::erase(text, '\r');

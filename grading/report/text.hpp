@@ -11,6 +11,7 @@ namespace parlabs {
 std::string report_text(const Report& report);
 std::string check_text(const Report& report, Check check);
 std::string item_text(const Item& item);
+std::string finding_text(const std::string& part, const Finding& finding);
 
 // The lab's parts and its questions.
 std::string lab_text(const Lab& lab);

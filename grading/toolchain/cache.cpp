@@ -118,8 +118,7 @@ Exit run_commands(const Job& job, const fs::path& folder) {
     write_file(folder / name, text);
   }
   for (const Command& command : job.commands) {
-    const Exit exit =
-        run_process(command, folder, folder / "log", compiler_limits, {.folder = true});
+    const Exit exit = run_process(command, folder, folder / "log", job.limits, {.folder = true});
     if (!exit.ok()) return exit;
   }
   return {};

@@ -24,6 +24,7 @@ struct Job {
   std::string source{};
   std::vector<fs::path> inputs{};  // other files that they read, besides the dependencies
   std::map<std::string, std::string> headers{};  // written there too, by their relative paths
+  Limits limits = compiler_limits;
 };
 
 struct Product {

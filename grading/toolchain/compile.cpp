@@ -44,12 +44,14 @@ std::string include(const fs::path& folder) {
 }
 
 std::vector<Command> compile_with_gxx(const Compilation& compilation) {
-  return {command_of({gxx(),
-                      {"-std=c++17", "-g1"},
-                      student_warnings,
-                      {"-fmax-errors=5", "-fno-diagnostics-show-caret", "-pass-exit-codes"},
-                      compilation.flags,
-                      object_of(compilation)})};
+  return {command_of(
+      {gxx(),
+       compilation.source.ends_with(".c") ? Words{"-xc", "-std=gnu17"} : Words{"-std=c++17"},
+       {"-g1"},
+       student_warnings,
+       {"-fmax-errors=5", "-fno-diagnostics-show-caret", "-pass-exit-codes"},
+       compilation.flags,
+       object_of(compilation)})};
 }
 
 // The compiler gets copies of the lab's headers, and so needs no way into the lab's folder.
@@ -121,6 +123,19 @@ Product compile_student_file(const Source& source, const fs::path& lab, const Re
   return make(student_job(source, lab, recipe, sandbox, {}));
 }
 
+Product compile_own_file(const Source& source, const Recipe& recipe, const Words& include_folders) {
+  Compilation compilation{source.name, Job::product, Job::dependencies, recipe.flags};
+  append(compilation.flags, recipe.student_flags);
+  Job job{.commands = recipe.compile ? recipe.compile(compilation) : compile_with_gxx(compilation),
+          .headers = {{source.name, source.text}},
+          // Thrust takes far more than a lab's file may.
+          .limits = {.cpu_seconds = 300, .idle_seconds = 30, .memory_bytes = 4ULL << 30}};
+  for (Command& command : job.commands) {
+    command.environment.push_back("CPATH=" + joined(include_folders, ":"));
+  }
+  return make(job);
+}
+
 fs::path compile_driver(const fs::path& lab, const std::string& part, const Recipe& recipe) {
   std::string macro = "-DPART_" + part;
   std::ranges::transform(macro, macro.begin(), ::toupper);
@@ -134,7 +149,7 @@ fs::path compile_grader(const fs::path& lab) {
 }
 
 std::vector<fs::path> runtime_archives(const Recipe& recipe) {
-  Words names = {"driver", "record"};
+  Words names = {recipe.entry, "record"};
   append(names, recipe.runtimes);
   std::vector<fs::path> archives;
   for (const std::string& name : names) {
@@ -143,15 +158,14 @@ std::vector<fs::path> runtime_archives(const Recipe& recipe) {
   return archives;
 }
 
-Product link_program(const fs::path& student, const fs::path& driver, const Recipe& recipe,
+Product link_program(const Words& objects, const Recipe& recipe,
                      const std::optional<Sandbox>& sandbox) {
   // gold takes less than half the time. Where it fails or is missing, the default linker decides,
   // and it is the one whose messages the judge reads.
   Recipe quick = recipe;
   quick.link_flags.emplace_back("-fuse-ld=gold");
-  const Product program = link({student, driver}, quick, sandbox);
-  return program.file || program.exit.at_limit() ? program
-                                                 : link({student, driver}, recipe, sandbox);
+  const Product program = link(objects, quick, sandbox);
+  return program.file || program.exit.at_limit() ? program : link(objects, recipe, sandbox);
 }
 
 fs::path link_blank_program(const fs::path& driver, const Recipe& recipe) {

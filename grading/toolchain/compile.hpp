@@ -15,6 +15,9 @@ bool is_lab_header(const fs::path& file);
 Product compile_student_file(const Source& source, const fs::path& lab, const Recipe& recipe,
                              const std::optional<Sandbox>& sandbox);
 
+// A file of the user's own, for `parlabs run`. Its name must be safe in a shell.
+Product compile_own_file(const Source& source, const Recipe& recipe, const Words& include_folders);
+
 // These two are the lab's own code, so they throw Fault if it does not compile.
 fs::path compile_driver(const fs::path& lab, const std::string& part, const Recipe& recipe);
 fs::path compile_grader(const fs::path& lab);
@@ -22,7 +25,7 @@ fs::path compile_grader(const fs::path& lab);
 // The archives of common/ that a program of this recipe holds.
 std::vector<fs::path> runtime_archives(const Recipe& recipe);
 
-Product link_program(const fs::path& student, const fs::path& driver, const Recipe& recipe,
+Product link_program(const Words& objects, const Recipe& recipe,
                      const std::optional<Sandbox>& sandbox);
 
 // The program without a student's file, which shows whether a failure is the machine's. It ends

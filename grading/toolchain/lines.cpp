@@ -31,35 +31,33 @@ Dwarf_Word number_in(Dwarf_Die& entry, unsigned name) {
   return number;
 }
 
-bool is_source(const char* path, const std::string& source_name) {
-  return path != nullptr && std::filesystem::path(path).filename() == source_name;
-}
-
-int line_in_unit(Dwarf_Die& unit, Dwarf_Addr address, const std::string& source_name) {
+std::vector<FileLine> lines_in_unit(Dwarf_Die& unit, Dwarf_Addr address) {
+  std::vector<FileLine> lines;
+  const auto add = [&lines](const char* path, int line) {
+    if (path != nullptr && line > 0) lines.push_back({path, line});
+  };
   int line = 0;
-  Dwarf_Line* row = dwarf_getsrc_die(&unit, address);
-  if (row != nullptr && is_source(dwarf_linesrc(row, nullptr, nullptr), source_name)) {
-    dwarf_lineno(row, &line);
-    return line;
+  if (Dwarf_Line* row = dwarf_getsrc_die(&unit, address); dwarf_lineno(row, &line) == 0) {
+    add(dwarf_linesrc(row, nullptr, nullptr), line);
   }
   Dwarf_Files* files = nullptr;
-  if (dwarf_getsrcfiles(&unit, &files, nullptr) != 0) return 0;
+  if (dwarf_getsrcfiles(&unit, &files, nullptr) != 0) return lines;
   std::vector<Dwarf_Die> calls;
   find_inlined_calls(unit, address, calls);
-  for (Dwarf_Die& call : calls) {
-    const char* file = dwarf_filesrc(files, number_in(call, DW_AT_call_file), nullptr, nullptr);
-    if (is_source(file, source_name)) line = static_cast<int>(number_in(call, DW_AT_call_line));
+  for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
+    add(dwarf_filesrc(files, number_in(*call, DW_AT_call_file), nullptr, nullptr),
+        static_cast<int>(number_in(*call, DW_AT_call_line)));
   }
-  return line;
+  return lines;
 }
 
-int line_at(Dwarf* dwarf, Dwarf_Addr address, const std::string& source_name) {
+std::vector<FileLine> lines_of(Dwarf* dwarf, Dwarf_Addr address) {
   Dwarf_Die unit;
   Dwarf_CU* next = nullptr;
   while (dwarf_get_units(dwarf, next, &next, nullptr, nullptr, &unit, nullptr) == 0) {
-    if (dwarf_haspc(&unit, address) == 1) return line_in_unit(unit, address, source_name);
+    if (dwarf_haspc(&unit, address) == 1) return lines_in_unit(unit, address);
   }
-  return 0;
+  return {};
 }
 
 Dwarf_Addr image_start(Elf* program) {
@@ -72,22 +70,33 @@ Dwarf_Addr image_start(Elf* program) {
 
 }  // namespace
 
-Lines lines_at(const std::set<std::uint32_t>& offsets, const std::filesystem::path& program,
-               const std::string& source_name) {
+Lines lines_at(const std::set<std::uint32_t>& offsets, const std::filesystem::path& program) {
   const ElfFile file(program);
   const std::optional<std::string> answer = isolated([&] {
     Dwarf* dwarf = dwarf_begin_elf(file.get(), DWARF_C_READ, nullptr);
     const Dwarf_Addr start = image_start(file.get());
     std::string bytes;
+    wire::Writer found(bytes);
     for (const std::uint32_t offset : offsets) {
-      wire::Writer(bytes).put(offset == 0 ? 0 : line_at(dwarf, start + offset, source_name));
+      if (offset == 0) continue;
+      for (const auto& [path, line] : lines_of(dwarf, start + offset)) {
+        found.put(offset);
+        found.put_text(path);
+        found.put(line);
+      }
     }
     return bytes;
   });
+  if (!answer) return {};
   Lines lines;
-  if (!answer || answer->size() != offsets.size() * sizeof(int)) return lines;
-  wire::Reader found(*answer);
-  for (const std::uint32_t offset : offsets) lines[offset] = found.get<int>();
+  try {
+    for (wire::Reader found(*answer); !found.done();) {
+      std::vector<FileLine>& chain = lines[found.get<std::uint32_t>()];
+      chain.push_back({std::string(found.get_text()), found.get<int>()});
+    }
+  } catch (const wire::Malformed&) {
+    return {};
+  }
   return lines;
 }
 

@@ -1,4 +1,4 @@
-// Finds the line of the student's file behind an address in their program.
+// Finds the source lines behind an address in a program.
 #pragma once
 
 #include <cstdint>
@@ -6,15 +6,19 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace parlabs {
 
-using Lines = std::map<std::uint32_t, int>;
+struct FileLine {
+  std::string path;
+  int line;
+};
 
-// For each offset into the program's image: the innermost line of the source, looking outwards
-// through inlined calls, or 0 if the code comes from elsewhere. The program may be hostile, and
-// there are no lines if it cannot be read.
-Lines lines_at(const std::set<std::uint32_t>& offsets, const std::filesystem::path& program,
-               const std::string& source_name);
+using Lines = std::map<std::uint32_t, std::vector<FileLine>>;
+
+// For each offset into the program's image: its line, and then those of the inlined calls that
+// hold it, outwards. The program may be hostile, and there are no lines if it cannot be read.
+Lines lines_at(const std::set<std::uint32_t>& offsets, const std::filesystem::path& program);
 
 }  // namespace parlabs

@@ -21,11 +21,12 @@ struct Compilation {
 struct Recipe {
   Words flags{};          // for the student's file and the driver
   Words student_flags{};  // instrumentation, for the student's file alone
-  Words runtimes{};       // libraries of common/, linked whole, besides "driver" and "record"
+  Words runtimes{};       // libraries of common/, linked whole, besides the entry and "record"
   Words link_flags{};
   // The commands that compile the student's file, where that is not one call of g++. The driver
   // is always compiled by g++, with `flags` alone.
   std::function<std::vector<Command>(const Compilation&)> compile{};
+  std::string entry = "driver";  // or "whole_program"
 };
 
 }  // namespace parlabs

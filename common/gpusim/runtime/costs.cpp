@@ -20,7 +20,7 @@ struct CallCosts {
 };
 
 CallCosts& call_costs() {
-  static CallCosts costs;
+  static CallCosts& costs = *new CallCosts;  // it is recorded after the global variables are gone
   return costs;
 }
 

@@ -1,0 +1,12 @@
+// What a model asks of the program's entry: main.cpp for a lab, whole_program.cpp for `parlabs
+// run`.
+#pragma once
+
+#include <optional>
+
+namespace parlabs {
+
+// The CPU seconds that a program with its own main may take. None in a lab's driver.
+std::optional<double> whole_program_seconds();
+
+}  // namespace parlabs

@@ -1,0 +1,147 @@
+#include "checks/program_build.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/diagnostics.hpp"
+#include "process/parallel.hpp"
+#include "process/strings.hpp"
+#include "toolchain/compile.hpp"
+#include "toolchain/tools.hpp"
+
+namespace parlabs {
+namespace {
+
+using Language = Program::Language;
+
+// As a C string, for #line.
+std::string quoted(const std::string& name) {
+  std::string text;
+  for (const unsigned char c : name) {
+    text += c < ' ' || c == '"' || c == '\\' ? fmt::format("\\{:03o}", c) : std::string(1, c);
+  }
+  return '"' + text + '"';
+}
+
+// No name or macro of the user's is a word of a command, since nvcc passes those through a shell.
+// The copy lies so deep that an #include "../x.h" does not look outside the scratch folder.
+Source copy_for_compiler(const Program& program, const Program::Unit& unit) {
+  constexpr std::array extensions = {"c", "cpp", "cu"};
+  std::string text;
+  for (const std::string& macro : program.macros) {
+    const std::size_t equals = std::min(macro.find('='), macro.size());
+    text += fmt::format("#define {} {}\n", macro.substr(0, equals),
+                        equals < macro.size() ? macro.substr(equals + 1) : "1");
+  }
+  return {fmt::format("1/2/3/4/5/6/unit{}.{}", &unit - program.units.data(),
+                      extensions.at(static_cast<std::size_t>(unit.language))),
+          text + "#line 1 " + quoted(unit.source.name) + '\n' + unit.source.text};
+}
+
+// Where a .cpp file finds cuda_runtime.h.
+Words cuda_header_flags() {
+  const Words nvcc = tool_words("nvcc");
+  if (nvcc.empty()) return {"-isystem", tools_folder() / "common/gpusim/runtime/include"};
+  const fs::path toolkit = fs::canonical(nvcc.front()).parent_path().parent_path();
+  Words flags = {"-idirafter", toolkit / "include"};
+  std::error_code none;
+  for (const fs::path& target : fs::directory_iterator(toolkit / "targets", none)) {
+    append(flags, {"-idirafter", target / "include"});
+  }
+  return flags;
+}
+
+Product compile_unit(const Program& program, const Program::Unit& unit, Recipe recipe) {
+  if (recipe.compile && unit.language != Language::cuda) {
+    recipe.compile = nullptr;
+    append(recipe.student_flags, cuda_header_flags());
+  }
+  Words folders = {unit.folder};
+  append(folders, {program.include_folders.begin(), program.include_folders.end()});
+  return compile_own_file(copy_for_compiler(program, unit), recipe, folders);
+}
+
+// The header that the first error is in, if that is the user's, and else the source.
+Source file_to_blame(const Program& program, const Program::Unit& unit, const std::string& log) {
+  for (const std::string& line : split(log, '\n')) {
+    if (!contains(line, " error")) continue;
+    if (const std::optional<std::string> path = path_named(line)) {
+      std::optional<Source> header = own_file(program, *path);
+      if (!header) break;
+      header->name = *path;
+      return *header;
+    }
+  }
+  return unit.source;
+}
+
+Finding failed_compile(const Program& program, const Program::Unit& unit, const Product& object,
+                       const Model& model, const Recipe& recipe) {
+  Finding finding =
+      reason_for_no_object(object, file_to_blame(program, unit, object.log), model, [&] {
+        const Program blank{
+            {{{"blank", "#include <stddef.h>\n"}, unit.language, unit.folder}}, {}, {}};
+        return compile_unit(blank, blank.units.front(), recipe);
+      });
+  for (Location& place : finding.locations) {
+    if (place.file.starts_with('/')) place.file = fs::path(place.file).filename();
+  }
+  return finding;
+}
+
+Finding failed_link(const Program& program, const Product& linked, const Model& model) {
+  const Words missing = undefined_in(linked.log);
+  const std::string name = missing.empty() ? "" : missing[0].substr(0, missing[0].find('('));
+  Finding finding{Kind::compile_error, "the program does not link: " + link_trouble(linked.log)};
+  if (name == "main") return {Kind::compile_error, "no file defines main"};
+  if (const auto gap = model.unsupported ? model.unsupported(linked.log) : std::nullopt) {
+    finding = {Kind::unsupported, *gap};
+  } else if (!name.empty()) {
+    finding.message = "no file defines " + missing[0] + "\nName all of the program's files.";
+  }
+  for (const Program::Unit& unit : program.units) {
+    if (!name.empty() && finding.locations.empty())
+      finding.locations = first_use(name, unit.source);
+  }
+  return finding;
+}
+
+}  // namespace
+
+Build build_whole_program(const Program& program, const Model& model) {
+  Recipe recipe = model.checked.recipe;
+  recipe.entry = "whole_program";
+  // A program often repeats its kernel's work on the host, at a size that no lab has.
+  std::ranges::replace(recipe.student_flags, std::string("-O0"), std::string("-O1"));
+  append(recipe.student_flags, {"-fno-sanitize=object-size"});  // which would say it all twice
+  append(recipe.link_flags, {"-Wl,--as-needed", "-lgomp"});     // for omp_get_wtime
+
+  std::vector<Product> objects(program.units.size());
+  Tasks tasks;
+  for (std::size_t index = 0; index < objects.size(); ++index) {
+    tasks.emplace_back(
+        [&, index] { objects[index] = compile_unit(program, program.units[index], recipe); });
+  }
+  run_together(tasks);
+
+  Build build;
+  Words files;
+  for (std::size_t index = 0; index < objects.size(); ++index) {
+    const Program::Unit& unit = program.units[index];
+    if (!objects[index].file) {
+      return {{}, {}, {failed_compile(program, unit, objects[index], model, recipe)}};
+    }
+    files.push_back(*objects[index].file);
+    append(build.findings, compile_warnings(objects[index].log, unit.source));
+  }
+  const Product linked = link_program(files, recipe, std::nullopt);
+  if (!linked.file) {
+    require_a_verdict(linked);
+    return {{}, {}, {failed_link(program, linked, model)}};
+  }
+  build.program = linked.file;
+  return build;
+}
+
+}  // namespace parlabs

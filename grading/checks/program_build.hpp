@@ -1,0 +1,11 @@
+// Builds a program that has its own main, from any number of files.
+#pragma once
+
+#include "checks/build.hpp"
+#include "course/program.hpp"
+
+namespace parlabs {
+
+Build build_whole_program(const Program& program, const Model& model);
+
+}  // namespace parlabs

@@ -1,0 +1,18 @@
+// Runs a program that has its own main under the checkers, for `parlabs run`.
+#pragma once
+
+#include "course/program.hpp"
+#include "report/execution.hpp"
+
+namespace parlabs {
+
+struct RunSettings {
+  std::vector<std::string> arguments{};
+  double cpu_seconds = 60;
+  bool captured = true;  // else it prints where this process does
+};
+
+// It runs in the working directory, on this process's input and environment.
+Execution run_program(const Program& program, const RunSettings& settings);
+
+}  // namespace parlabs

@@ -1,0 +1,26 @@
+#include <iostream>
+
+#include "checks/program_run.hpp"
+#include "cli/commands.hpp"
+#include "report/json.hpp"
+#include "toolchain/cache.hpp"
+
+namespace parlabs {
+
+int run_command(const Options& options) {
+  const RunOptions& given = options.run;
+  RunSettings settings{.arguments = given.arguments, .captured = options.json()};
+  if (given.cpu_seconds) settings.cpu_seconds = *given.cpu_seconds;
+  const Execution execution =
+      run_program(read_program(given.files, given.include_folders, given.macros), settings);
+  // In text, standard output is the program's alone, so that it can go to a file.
+  if (options.json()) {
+    std::cout << to_json(execution);
+  } else {
+    std::cerr << execution_text(execution);
+  }
+  prune_cache();
+  return exit_status(execution.status());
+}
+
+}  // namespace parlabs

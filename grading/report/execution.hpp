@@ -1,0 +1,40 @@
+// What came of `parlabs run`.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/report.hpp"
+
+namespace parlabs {
+
+struct Execution {
+  using Costs = std::map<std::string, double>;
+  struct Launch {
+    std::string kernel;
+    Costs costs{};
+  };
+  struct Line {
+    std::string kernel;
+    Location location;
+    Costs costs{};  // over all of the kernel's launches
+  };
+
+  std::optional<int> exit_code{};  // none if the program was not built
+  std::string printed{};           // these two, if they were captured
+  std::string errors{};
+  std::vector<Finding> findings{};
+  std::string clock_note{};
+  Costs metrics{};
+  std::vector<Launch> launches{};
+  std::vector<Line> lines{};
+
+  Status status() const;
+};
+
+// The costs by kernel and line, the findings and the verdict, without what the program printed.
+std::string execution_text(const Execution& execution);
+
+}  // namespace parlabs
