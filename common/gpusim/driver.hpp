@@ -10,13 +10,15 @@
 namespace parlabs {
 namespace gpusim {
 
-struct Region;
+struct Region;  // the simulator's record of an allocation; on a real GPU, the memory itself
 
 class DeviceArray {
  public:
   explicit DeviceArray(const Value& value);
   DeviceArray(DeviceArray&& other) noexcept
-      : region_(std::exchange(other.region_, nullptr)), element_size_(other.element_size_) {}
+      : region_(std::exchange(other.region_, nullptr)),
+        element_size_(other.element_size_),
+        bytes_(other.bytes_) {}
   ~DeviceArray();
 
   void* pointer() const;
@@ -25,6 +27,7 @@ class DeviceArray {
  private:
   Region* region_;
   std::uint32_t element_size_;
+  std::size_t bytes_ = 0;  // on a real GPU
 };
 
 }  // namespace gpusim

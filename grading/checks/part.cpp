@@ -6,6 +6,7 @@
 #include "checks/budgets.hpp"
 #include "checks/build.hpp"
 #include "checks/endings.hpp"
+#include "checks/on_gpu.hpp"
 #include "checks/run.hpp"
 #include "checks/wall_clock.hpp"
 #include "process/fault.hpp"
@@ -77,6 +78,8 @@ class PartGrader {
     rest_on(output_, safety_, "counts once the output is right");
     rest_on(output_, time_, "counts once the output is right");
     rest_on(safety_, time_, "counts once the code is safe");
+    // Only code that is known to be safe and to end gets onto a GPU, which may drive a screen.
+    if (safety_.status == Status::passed && !job_.only && has_gpu()) check_on_gpu();
 
     PartReport report{{{Check::build, build_}, {Check::output, output_}, {Check::safety, safety_}},
                       time_.figures.empty() ? "" : clock_note(),
@@ -98,8 +101,18 @@ class PartGrader {
     if (is_on_the_wall_clock()) {
       return "Speedups are real ones, by this machine's wall clock (docs/openmp.md)";
     }
-    return model_.clock_note + (job_.clock == Clock::wall ? ", under the wall clock too" : "");
+    if (job_.clock != Clock::wall) return model_.clock_note;
+    if (has_gpu()) return model_.clock_note + ". Times on a GPU are real ones (docs/gpu.md)";
+    const std::string note = model_.clock_note + ", under the wall clock too";
+    return model_.gpu ? note + ": " + why_no_gpu() + ", so no real time is graded" : note;
   }
+
+  std::string why_no_gpu() const {
+    const std::string& fault = model_.gpu->fault;
+    return fault.empty() && job_.submission.sandbox ? "the sandbox hides the GPU" : fault;
+  }
+
+  bool has_gpu() const { return model_.gpu && why_no_gpu().empty(); }
 
   Build build(const Recipe& recipe) const { return build_program(job_.submission, model_, recipe); }
 
@@ -266,6 +279,10 @@ class PartGrader {
     if (is_on_the_wall_clock()) require_cores_for(*spec_);
     Run timed = run(spec_->timed_cases, *model_.clock, built);
     std::erase_if(timed.noticed, [](const Finding& finding) { return !finding.is_error(); });
+    // A run that was stopped has no figures, but a part's only budget says what it is too slow at.
+    if (timed.stop && timed.stop->kind == Kind::timeout && part_.budgets.size() == 1) {
+      timed.stop->message += "\n" + part_.budgets.front().advice;
+    }
     add_all(time_, timed);
     if (!timed.output_holds()) return;
     if (is_on_the_wall_clock()) return check_wall_time(std::move(timed));
@@ -281,6 +298,37 @@ class PartGrader {
     if (const auto failed =
             judge_on_the_wall_clock(part_.budgets, *spec_, std::move(modelled), launch, time_)) {
       add_all(time_, *failed);
+    }
+  }
+
+  GpuTrial run_on_gpu(int runs) {
+    const Build built = build(model_.gpu->recipe);
+    if (!built.program) throw Fault("the file does not build for it: " + built.findings[0].message);
+    const auto launch = [&](const std::vector<Case>& cases) {
+      return run(cases, *model_.gpu, built);
+    };
+    return try_on_gpu(*spec_, launch, runs);
+  }
+
+  // Only the wall clock lets a GPU change a verdict, and only one that the counts have left a pass.
+  void check_on_gpu() {
+    const auto budget = std::ranges::find(part_.budgets, gpu_budget, &Budget::name);
+    const bool graded = job_.clock == Clock::wall && budget != part_.budgets.end() &&
+                        time_.status == Status::passed;
+    try {
+      const GpuTrial trial = run_on_gpu(graded ? graded_gpu_runs : 1);
+      if (!graded || !trial.failure) remark_on(trial, output_);
+      if (graded) judge_gpu_time(trial, *budget, time_);
+      settle(time_);
+    } catch (const std::exception& fault) {
+      const std::string why = std::string("this machine's GPU gave no result: ") + fault.what();
+      if (graded) {
+        time_.status = Status::error;
+        time_.note = "not graded: " + why +
+                     "\nGrade again once it is free and works, or with --clock virtual.";
+      } else {
+        output_.note = why;
+      }
     }
   }
 

@@ -1,12 +1,10 @@
 #include "checks/wall_clock.hpp"
 
 #include <algorithm>
-#include <mutex>
 
 #include "checks/budgets.hpp"
 #include "checks/cores.hpp"
 #include "process/fault.hpp"
-#include "process/parallel.hpp"
 #include "report/text.hpp"
 
 namespace parlabs {
@@ -14,13 +12,6 @@ namespace {
 
 constexpr int pairs = 11;
 constexpr int attempts = 3;
-
-// Commands run two at a time. While one slot is held, no other can run beside this thread's.
-class Quiet {
-  inline static std::mutex one_at_a_time;
-  std::lock_guard<std::mutex> turn_{one_at_a_time};
-  ProcessSlot slot_;
-};
 
 // Other inputs warm the process up, so that no answer can be remembered for the timed one.
 std::vector<Case> with_warm_up(const Spec& spec, const Case& timed) {

@@ -2,13 +2,22 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 
 #include "checks/run.hpp"
+#include "process/parallel.hpp"
 
 namespace parlabs {
 
 // Runs cases in a new process.
 using Launcher = std::function<Run(const std::vector<Case>&)>;
+
+// Commands run two at a time. While one slot is held, no other can run beside this thread's.
+class Quiet {
+  inline static std::mutex one_at_a_time;
+  std::lock_guard<std::mutex> turn_{one_at_a_time};
+  ProcessSlot slot_;
+};
 
 // Whether the wall clock has anything to judge.
 bool has_speedup(const std::vector<Budget>& budgets, const Spec& spec);

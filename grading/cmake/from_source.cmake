@@ -16,7 +16,7 @@ parlabs_set_tool(ctest "${CMAKE_CTEST_COMMAND}")
 if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
   parlabs_set_tool(poison_locals -ftrivial-auto-var-init=pattern)
 endif()
-foreach(tools IN ITEMS cuda openmp prefixes)
+foreach(tools IN ITEMS cuda gpu openmp prefixes)
   include("${CMAKE_CURRENT_LIST_DIR}/tools/${tools}.cmake")
 endforeach()
 

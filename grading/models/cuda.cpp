@@ -2,6 +2,7 @@
 #include "models/cuda.hpp"
 
 #include "models/cuda_gaps.hpp"
+#include "models/gpu.hpp"
 #include "models/model.hpp"
 #include "process/strings.hpp"
 #include "toolchain/cuda_commands.hpp"
@@ -28,6 +29,7 @@ Model cuda_model() {
   const Stage stage{cuda_recipe()};
   return {.checked = stage,
           .clock = stage,
+          .gpu = gpu_stage(),
           .clock_note = "CUDA costs are counted on a simulated GPU (docs/cuda.md)",
           .tools = {{compiler, joined(tool_words(compiler + "_version"), "")}},
           .unsupported = has_nvcc() ? missing_runtime_call : gap_in_clang};

@@ -47,6 +47,7 @@ struct Model {
   std::optional<Stage> races{};    // runs the same cases once more, for `safety` alone
   std::optional<Stage> clock{};    // runs the timed cases
   std::optional<Stage> wall{};     // runs the two cases of a speedup for real, for the wall clock
+  std::optional<Stage> gpu{};      // runs the cases on a real GPU; `fault` if there is none
   bool workers_are_ranks = false;  // each worker then returns results of its own
   std::string clock_note{};        // labels the clock's figures as a model's
   std::vector<Ban> bans{};         // symbols that no student's file may use or define

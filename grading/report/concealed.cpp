@@ -17,6 +17,7 @@ void conceal(CheckReport& check) {
     item.findings.resize(std::min<std::size_t>(item.findings.size(), 1));
     for (Finding& finding : item.findings) finding = outline_of(finding);
     if (item.status == Status::error) item.note = "not graded";
+    if (item.status == Status::passed) item.note.clear();  // a GPU's names its input
     item.figures.clear();
     item.printed.clear();
     item.wall_seconds.reset();

@@ -12,6 +12,8 @@ using Ints = std::vector<int>;
 
 // Small ones first: around a warp, around a block, many blocks with a ragged last one, and none.
 constexpr int sizes[] = {1, 2, 3, 31, 32, 33, 255, 256, 257, 1000, 1024, 1025, 4099, 0};
+// Only for a real GPU. The sum of that many values still fits an int.
+constexpr int gpu_size = 1 << 24;
 
 // No value is 0, so an element that is dropped or counted twice always shows.
 Ints values(Random& random, int n) {
@@ -62,6 +64,7 @@ void specify_block_sums(Spec& spec) {
   spec.measure("issued", run.total("memory_instructions") / blocks);
   spec.measure("wavefronts", run.total("shared_wavefronts") / blocks);
   measure_sharing_of_work(spec, run);
+  spec.time_on_gpu([](Random& random) { return by_blocks(random, gpu_size); });
 }
 
 void specify_total_sum(Spec& spec) {
@@ -74,6 +77,7 @@ void specify_total_sum(Spec& spec) {
   spec.measure("shuffles", run.total("shuffles"));
   spec.measure("elements", per(n, run.largest("threads")));
   measure_sharing_of_work(spec, run);
+  spec.time_on_gpu([](Random& random) { return in_all(random, gpu_size); });
 }
 
 }  // namespace
