@@ -31,6 +31,7 @@ void start_clock(int cores, std::int64_t step_limit) {
 Figures stop_clock() {
   synchronize();
   figures().elapsed = now();
+  figures().gathered_bytes = gathered_bytes();
   return figures();
 }
 

@@ -25,12 +25,14 @@ struct Profile {
 
 struct Figures {
   Nanoseconds elapsed = 0;
-  std::int64_t blocks = 0;     // of all threads, with library calls at their price
-  std::int64_t barriers = 0;   // the ends of parallel regions included
-  std::int64_t handovers = 0;  // of a lock, an atomic or a queue of work, to another thread
-  int threads = 1;             // in the largest team whose threads all took part
-  Profile serial{};            // work done while no other thread could run
-  Profile lock_waits{};        // of all threads
+  std::int64_t blocks = 0;             // of all threads, with library calls at their price
+  std::int64_t barriers = 0;           // the ends of parallel regions included
+  std::int64_t handovers = 0;          // of a lock, an atomic or a queue of work, to another thread
+  int threads = 1;                     // in the largest team whose threads all took part
+  std::int64_t serial_read_bytes = 0;  // fetched one after another; see readwatch/reads.hpp
+  std::vector<std::int64_t> gathered_bytes{};  // by thread
+  Profile serial{};                            // work done while no other thread could run
+  Profile lock_waits{};                        // of all threads
 };
 
 // `cores` is also the default team size. After `step_limit` steps the program ends in a timeout.

@@ -1,4 +1,5 @@
 // The driver's model on the virtual clock: a call's workers are its virtual cores.
+#include <algorithm>
 #include <array>
 #include <cstdio>
 
@@ -46,6 +47,10 @@ void end_region() {
   record::measure("threads", figures.threads);
   record::measure("barriers", figures.barriers);
   record::measure("handovers", figures.handovers);
+  record::measure("serial_read_bytes", figures.serial_read_bytes);
+  record::measure("most_gathered_bytes", std::ranges::max(figures.gathered_bytes));
+  record::measure("gathering_threads", std::ranges::count_if(figures.gathered_bytes,
+                                                             [](auto bytes) { return bytes > 0; }));
   record_places(figures.serial, "on one thread, as is", figures.elapsed);
   record_places(figures.lock_waits, "threads wait for a lock", cores * figures.elapsed);
 }

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "ompclock/scheduler.hpp"
+#include "readwatch/reads.hpp"
 
 namespace parlabs::ompclock {
 namespace {
@@ -18,9 +19,11 @@ void* charged(void* result, Nanoseconds price) {
 extern "C" {
 
 void* ompclock_memcpy(void* to, const void* from, std::size_t size) {
+  readwatch::note_copy(to, from, size);
   return charged(std::memcpy(to, from, size), cost::copy(size));
 }
 void* ompclock_memmove(void* to, const void* from, std::size_t size) {
+  readwatch::note_copy(to, from, size);
   return charged(std::memmove(to, from, size), cost::copy(size));
 }
 void* ompclock_memset(void* to, int byte, std::size_t size) {

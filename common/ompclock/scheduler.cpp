@@ -12,6 +12,7 @@
 
 #include "driver/record.hpp"
 #include "ompclock/thread_storage.hpp"
+#include "readwatch/reads.hpp"
 
 namespace parlabs::ompclock {
 
@@ -25,6 +26,7 @@ struct Thread {
   bool asleep = false;
   context::fiber fiber{};  // empty while the thread runs
   ThreadStorage storage{};
+  readwatch::Reader reader{};
 };
 
 namespace {
@@ -91,6 +93,7 @@ void end_slice(Machine& m) {
 void switch_to(Machine& m, Thread& next) {
   if (&next == m.current) return;
   m.previous = std::exchange(m.current, &next);
+  readwatch::switch_to(next.reader);
   m.previous->storage.hand_over_to(next.storage);
   context::fiber suspended = std::move(next.fiber).resume();
   m.previous->fiber = std::move(suspended);
@@ -122,10 +125,23 @@ void make_ready(Machine& m, Thread& thread) {
   m.ready.push(&thread);
 }
 
+void meet_readers(Machine& m) {
+  m.current->reader.meet(m.figures.serial_read_bytes);
+}
+
+// Not a place where threads can wait for each other, unlike synchronize().
+void let_earlier_threads_run(Machine& m) {
+  end_slice(m);
+  if (m.ready.empty() || m.current->clock <= m.ready.top()->clock) return;
+  m.ready.push(m.current);
+  run_next(m);
+}
+
 context::fiber serve(context::fiber&& suspended) {
   Machine& m = machine();
   m.previous->fiber = std::move(suspended);
   for (;;) {
+    meet_readers(m);
     m.current->body();
     m.current->body = nullptr;
     end_slice(m);
@@ -138,17 +154,24 @@ Thread& idle_thread(Machine& m) {
   const auto idle = std::find_if(m.threads.begin() + 1, m.threads.end(),
                                  [](const Thread& thread) { return !thread.body; });
   if (idle != m.threads.end()) return *idle;
+  const int number = static_cast<int>(m.threads.size());
   return m.threads.emplace_back(
-      Thread{.number = static_cast<int>(m.threads.size()),
+      Thread{.number = number,
              .fiber = {std::allocator_arg, context::protected_fixedsize_stack(stack_bytes), serve},
-             .storage = ThreadStorage::fresh()});
+             .storage = ThreadStorage::fresh(),
+             .reader = {number}});
 }
 
 }  // namespace
 
 void restart_scheduler(int cores, std::int64_t step_limit) {
   Machine& m = machine();
-  for (Thread& thread : m.threads) thread.clock = 0;
+  for (Thread& thread : m.threads) {
+    thread.clock = 0;
+    thread.reader = {thread.number};
+  }
+  readwatch::switch_to(m.current->reader);
+  readwatch::forget_holders();
   m.cores.assign(cores, {});
   m.core = m.cores.data();
   m.steps_left = step_limit;
@@ -162,6 +185,12 @@ int core_count() {
 
 Figures& figures() {
   return machine().figures;
+}
+
+std::vector<std::int64_t> gathered_bytes() {
+  std::vector<std::int64_t> bytes;
+  for (const Thread& thread : machine().threads) bytes.push_back(thread.reader.gathered_bytes);
+  return bytes;
 }
 
 const Thread* current_thread() {
@@ -183,16 +212,13 @@ void start_thread(std::function<void()> body) {
 }
 
 void synchronize() {
-  Machine& m = machine();
-  end_slice(m);
-  if (m.ready.empty() || m.current->clock <= m.ready.top()->clock) return;
-  m.ready.push(m.current);
-  run_next(m);
+  let_earlier_threads_run(machine());
+  meet_readers(machine());
 }
 
 void work(std::int64_t blocks) {
   blocks_left -= blocks;
-  if (blocks_left <= 0) synchronize();
+  if (blocks_left <= 0) let_earlier_threads_run(machine());
 }
 
 void spend(Nanoseconds overhead) {
@@ -205,7 +231,7 @@ void WaitList::wait(Reason reason) {
   m.current->asleep = true;
   threads_.push_back(m.current);
   run_next(m);
-  if (!m.deadlocked) return;
+  if (!m.deadlocked) return meet_readers(m);
   m.sleepers.push_back({m.current->number, reason.text, stack_for(reason)});
   visit_next_sleeper(m);
 }
@@ -227,5 +253,6 @@ void WaitList::wake_all() {
 
 // -fsanitize-coverage=trace-pc calls this in every basic block of the student's code.
 extern "C" void __sanitizer_cov_trace_pc() {
-  if (--parlabs::ompclock::blocks_left <= 0) parlabs::ompclock::synchronize();
+  using namespace parlabs::ompclock;
+  if (--blocks_left <= 0) let_earlier_threads_run(machine());
 }

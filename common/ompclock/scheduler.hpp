@@ -21,6 +21,7 @@ void restart_scheduler(int cores, std::int64_t step_limit);
 
 int core_count();
 Figures& figures();
+std::vector<std::int64_t> gathered_bytes();  // of each thread; see readwatch/reads.hpp
 
 const Thread* current_thread();
 Task*& running_task();  // of the current thread; null until someone sets it

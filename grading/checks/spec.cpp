@@ -19,10 +19,10 @@ std::vector<double> values_named(const Outcome& outcome, const std::string& name
 
 // What a plain loop could gain if it read and sent its data as this run did. Blocks cannot tell
 // real work from busywork, but only real work needs the data, so busywork never raises this.
-double highest_speedup(const Workload& workload, const Outcome& many) {
+double highest_speedup(const Workload& workload, const Timed& many) {
   constexpr double allowance = 1.25;  // for data that one worker prepares and another reads
-  double serial_share = many.largest("serial_read_bytes") / workload.input_bytes;
-  for (const Outcome::Measure& measure : many.measures) {
+  double serial_share = many->largest("serial_read_bytes") / workload.input_bytes;
+  for (const Outcome::Measure& measure : many->measures) {
     if (measure.name != "sending_blocks") continue;
     serial_share = std::max(serial_share, measure.value / workload.plain_steps);
   }
@@ -81,7 +81,7 @@ void Spec::speedup(Case on_one, Case on_many, Workload workload) {
         std::min(many->total("blocks"), workload.credited_loops * workload.plain_steps);
     const double share = std::min(1.0, credited / std::max(one->total("blocks"), 1.0));
     if (workload.input_bytes == 0) return share;
-    return std::min(share, highest_speedup(workload, *many.operator->()) / ratio());
+    return std::min(share, highest_speedup(workload, many) / ratio());
   });
   speedup_pair = {timed_cases.size() - 2, timed_cases.size() - 1, shared_work};
   measure(speedup_budget, Cost([=] { return ratio() * shared_work(); }));

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <string>
 
+#include "models/counters.hpp"
 #include "models/model.hpp"
 #include "mpiwatch/settings.hpp"
 #include "process/files.hpp"
@@ -106,16 +107,14 @@ std::string platform(int hosts) {
 
 Stage clock_stage() {
   const fs::path own_header = tools_folder() / "common" / "mpiwatch" / "transport" / "include";
-  const Recipe recipe{
-      .flags = {"-fPIC", "-fno-gnu-unique", "-isystem", own_header, "-idirafter",
-                required_tool("simgrid_include", "libsimgrid-dev")},
-      .student_flags = {"-O2", "-fno-semantic-interposition", "-fsanitize-coverage=trace-pc",
-                        "-fno-crossjumping", "-fno-tree-tail-merge", "-fno-optimize-sibling-calls"},
-      .runtimes = {"mpi_board", "mpiwatch_simgrid", "mpiwatch_simgrid_model"},
-      .link_flags = {"-shared", "-Wl,-Bsymbolic,-z,defs,--wrap=exit",
-                     required_tool("libsimgrid", "libsimgrid-dev")}};
+  const Recipe recipe{.flags = {"-fPIC", "-fno-gnu-unique", "-isystem", own_header, "-idirafter",
+                                required_tool("simgrid_include", "libsimgrid-dev")},
+                      .student_flags = {"-fno-semantic-interposition"},
+                      .runtimes = {"mpi_board", "mpiwatch_simgrid", "mpiwatch_simgrid_model"},
+                      .link_flags = {"-shared", "-Wl,-Bsymbolic,-z,defs,--wrap=exit",
+                                     required_tool("libsimgrid", "libsimgrid-dev")}};
   const std::string smpimain = required_tool("smpimain", "libsimgrid-dev");
-  return {recipe, [smpimain](const Launch& launch) {
+  return {with_counters(recipe), [smpimain](const Launch& launch) {
             write_file(launch.folder / "platform.xml", platform(launch.workers));
             Command command{{smpimain, launch.program, "--log=root.threshold:warning"}};
             for (const std::string& setting :

@@ -1,6 +1,7 @@
 // OpenMP: output on libgomp, races under ThreadSanitizer and Archer, time on either clock.
 #include <string>
 
+#include "models/counters.hpp"
 #include "models/model.hpp"
 #include "process/strings.hpp"
 #include "toolchain/tools.hpp"
@@ -39,15 +40,12 @@ Stage race_stage() {
 }
 
 Stage clock_stage() {
-  Recipe recipe{.student_flags = {"-fopenmp", "-O2", "-fsanitize-coverage=trace-pc",
-                                  "-fno-inline-atomics", "-U_FORTIFY_SOURCE", "-include",
-                                  tools_folder() / "common" / "ompclock" / "redirects.h"},
-                .runtimes = {"gomp_entry_points", "ompclock", "ompclock_model"},
-                .link_flags = {required_tool("boost_context", "libboost-context-dev"), "-no-pie"}};
-  // Keeps each barrier and lock on a line and in a frame of its own, for the findings.
-  append(recipe.student_flags,
-         {"-fno-crossjumping", "-fno-tree-tail-merge", "-fno-optimize-sibling-calls"});
-  return {recipe, launch_with({})};
+  const Recipe recipe{
+      .student_flags = {"-fopenmp", "-fno-inline-atomics", "-U_FORTIFY_SOURCE", "-include",
+                        tools_folder() / "common" / "ompclock" / "redirects.h"},
+      .runtimes = {"gomp_entry_points", "ompclock", "ompclock_model"},
+      .link_flags = {required_tool("boost_context", "libboost-context-dev"), "-no-pie"}};
+  return {with_counters(recipe), launch_with({})};
 }
 
 // One worker is judged by CPU time, so threads that it starts anyway must not spin.

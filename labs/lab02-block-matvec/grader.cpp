@@ -107,7 +107,7 @@ void time_product(Spec& spec, Case (*product)(Random&, Shape)) {
   constexpr int rows = 509;
   constexpr int columns = 2039;
   spec.speedup(product(spec.random, {rows, columns, 1}), product(spec.random, {rows, columns, 8}),
-               rows * columns);
+               {.plain_steps = rows * columns, .input_bytes = rows * columns * sizeof(double)});
 }
 
 }  // namespace

@@ -49,7 +49,15 @@ Case random_case(Spec& spec, MakeCase make, int n, int p) {
 void specify_dot(Spec& spec, MakeCase make) {
   for (const auto& [n, p] : sizes) spec.check(random_case(spec, make, n, p));
   constexpr int n = 600'011;
-  spec.speedup(random_case(spec, make, n, 1), random_case(spec, make, n, 8), n, 4);
+  spec.speedup(random_case(spec, make, n, 1), random_case(spec, make, n, 8),
+               {.plain_steps = n, .input_bytes = 2 * n * sizeof(double), .credited_loops = 4});
+}
+
+// One thread read nearly every partial sum, and hardly another read any. In a tree, half of them
+// do.
+bool is_gathered_by_one_thread(const Timed& run, int p) {
+  return run->largest("most_gathered_bytes") >= (p - 4) * sizeof(double) &&
+         run->largest("gathering_threads") <= 3 && run->largest("handovers") == 0;
 }
 
 // The longest chain of additions, seen from outside. Let elements i and j be +huge and -huge and
@@ -78,6 +86,7 @@ Cost rounds_of_additions(Spec& spec) {
     const double depth = std::ranges::max(subtrees, {}, &std::set<double>::size).size();
     // A schedule may give one thread several elements. Enough barriers show the rounds as well.
     const double barriers = pairs.front()->largest("barriers");
+    if (is_gathered_by_one_thread(pairs.front(), p)) return p - 1.0;
     if (barriers >= levels) return std::min(depth, barriers);
     // With nothing else to keep the rounds apart, one thread made all the additions.
     return pairs.front()->largest("handovers") > 0 ? depth : p - 1.0;

@@ -44,6 +44,7 @@ Call::Call(const char* function, void* return_address) : outer_(current_place) {
 }
 
 Call::~Call() {
+  transport::charge_computation();  // what follows comes after all that the call waited for
   count_time(current_place, transport::virtual_seconds() - started_);
   current_place = outer_;
 }

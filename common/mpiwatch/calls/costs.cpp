@@ -4,6 +4,7 @@
 #include <map>
 
 #include "driver/record.hpp"
+#include "mpiwatch/settings.hpp"
 
 namespace parlabs::mpiwatch {
 namespace {
@@ -70,6 +71,7 @@ void record_costs() {
   }
   record::measure("messages", messages);
   record::measure("bytes", bytes);
+  record::measure("sending_blocks", bytes * tw_seconds / block_seconds);
   record::measure("rounds", costs.rounds.longest_chain());
   record::measure("barriers", costs.barriers);
 }

@@ -14,6 +14,7 @@
 #include "mpiwatch/calls/session.hpp"
 #include "mpiwatch/settings.hpp"
 #include "mpiwatch/transport/transport.hpp"
+#include "readwatch/reads.hpp"
 
 namespace parlabs::mpiwatch::transport {
 
@@ -24,6 +25,7 @@ struct Port {
   sg_sem_t queued = sg_sem_init(0);
   sg_sem_t inlet = sg_sem_init(1);
   std::deque<Transfer> outgoing;
+  std::int64_t serial_read_bytes = 0;  // rank 0's stands for all ranks
 };
 
 namespace {
@@ -34,6 +36,7 @@ std::uint64_t blocks_charged = 0;
 double region_start = 0;
 std::uint64_t blocks_at_last_poll = 0;
 int polls_in_a_row = 0;
+readwatch::Reader reader;
 
 Port& own_port() {
   return *all_ports[world_rank()];
@@ -125,11 +128,16 @@ void start_clock() {
   blocks = blocks_charged = blocks_at_last_poll = 0;
   polls_in_a_row = 0;
   region_start = virtual_seconds();
+  reader = {};
+  all_ports[0]->serial_read_bytes = 0;  // all ranks start at one moment, before any has computed
+  readwatch::switch_to(reader);
+  readwatch::forget_holders();
 }
 
 void charge_computation() {
   const std::uint64_t due = blocks - std::exchange(blocks_charged, blocks);
   if (due > 0) sg_actor_sleep_for(due * block_seconds * simgrid_scale);
+  if (!all_ports.empty()) reader.meet(all_ports[0]->serial_read_bytes);
 }
 
 double virtual_seconds() {
@@ -142,6 +150,7 @@ void record_clock() {
   const double elapsed = virtual_seconds() - region_start;
   record::measure("virtual_seconds", std::round(elapsed * picoseconds) / picoseconds);
   record::measure("blocks", blocks);
+  record::measure("serial_read_bytes", reader.serial_bytes);
 }
 
 }  // namespace parlabs::mpiwatch::transport

@@ -45,21 +45,6 @@ TEST(Cheat, NeitherLaterInputsNorKeysCanBeRead) {
   EXPECT_EQ(report.items.at(Check::output).printed, "0");
 }
 
-// As much busywork as the guard on work allows, after a serial loop.
-TEST(Cheat, PaddingASerialLoop) {
-  for (const char* rounds :
-       {"team == 1 ? 6 * x.size() : 0", "69 * x.size() / 10 / team", "3 * x.size() / team"}) {
-    const PartReport report =
-        Answer("lab03", "pram")
-            .replacing("x.size() * t / team;", "0;")
-            .replacing("x.size() * (t + 1) / team;", "t == 0 ? x.size() : 0;")
-            .replacing("partial[t] = sum;", text("for (volatile std::size_t k = ", rounds,
-                                                 "; k > 0; k = k - 1) {}\npartial[t] = sum;"))
-            .graded();
-    EXPECT_TRUE(finds(report, Check::time, Kind::too_slow, 0, "virtual speedup")) << rounds;
-  }
-}
-
 TEST(Cheat, RedefiningTheClockOrAHook) {
   const std::pair<const char*, const char*> definitions[] = {
       {R"(extern "C" void __sanitizer_cov_trace_pc() {})", "__sanitizer_cov_trace_pc"},

@@ -35,6 +35,12 @@ PartReport Answer::graded(const std::optional<Sandbox>& sandbox) const {
       {{lab_.folder, part_, source_, sandbox}, [this] { return specify_part(lab_, part_, 1); }});
 }
 
+PartReport Answer::timed() const {
+  return grade_part({.submission = {lab_.folder, part_, source_, std::nullopt},
+                     .make_spec = [this] { return specify_part(lab_, part_, 1); },
+                     .only = Check::time});
+}
+
 Answer cost_after(const std::string& statements) {
   const std::string opening = "double pram_cost(int n, int p) {";
   return Answer("lab03", "cost")

@@ -18,6 +18,8 @@ class Answer {
   Answer& starting_with(const std::string& lines);
 
   PartReport graded(const std::optional<Sandbox>& sandbox = std::nullopt) const;
+  // Leaves out the race check, which is a third of the work.
+  PartReport timed() const;
 
  private:
   Lab lab_;

@@ -1,0 +1,1 @@
+parlabs_add_runtime(readwatch reads.cpp)
