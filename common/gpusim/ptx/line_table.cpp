@@ -1,9 +1,26 @@
 #include "gpusim/ptx/line_table.hpp"
 
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <filesystem>
 
 namespace parlabs::gpusim::syntax {
+
+namespace {
+
+// Where the toolkit and the compilers keep their headers. Users have folders named include too.
+bool is_of_a_library(const std::string& path) {
+  constexpr std::array folders = {"/usr/include/*",          "/usr/local/cuda*/include/*",
+                                  "*/targets/*/include/*",   "*/nvidia/*/include/*",
+                                  "*/lib*/clang/*",          "*/include/c++/*",
+                                  "*/sysroot/usr/include/*", "*/gpusim/runtime/include/*"};
+  const std::string normal = std::filesystem::path(path).lexically_normal();
+  return std::ranges::any_of(
+      folders, [&](const char* pattern) { return fnmatch(pattern, normal.c_str(), 0) == 0; });
+}
+
+}  // namespace
 
 void LineTable::read_location(Tokens& tokens) {
   const auto position = [&tokens] {
@@ -32,26 +49,9 @@ void LineTable::read_file(Tokens& tokens) {
   while (tokens.accept(",")) tokens.integer();
 }
 
-// A folder named include is the toolkit's or the system's, unless it lies beside the user's source.
-std::map<std::uint64_t, std::string> LineTable::users_files() const {
-  const auto normal = [](const std::string& path) {
-    return std::filesystem::path(path).lexically_normal().string();
-  };
-  std::map<std::uint64_t, std::string> own = files_;
-  std::erase_if(own, [&](const auto& file) {
-    const std::string path = normal(file.second);
-    const std::size_t folder = path.find("/include/");
-    if (folder == std::string::npos || path.ends_with(".cu")) return false;
-    const std::string project = path.substr(0, folder + 1);
-    return project == "/usr/" || std::ranges::none_of(files_, [&](const auto& source) {
-             return source.second.ends_with(".cu") && normal(source.second).starts_with(project);
-           });
-  });
-  return own;
-}
-
 std::vector<SourceLine> LineTable::resolve() const {
-  const std::map<std::uint64_t, std::string> own = users_files();
+  std::map<std::uint64_t, std::string> own = files_;
+  std::erase_if(own, [](const auto& file) { return is_of_a_library(file.second); });
   std::vector<SourceLine> lines(1);
   bool in_users_function = false;
   for (std::size_t i = 1; i < entries_.size(); ++i) {

@@ -33,8 +33,6 @@ class LineTable {
     bool begins_function = false;
   };
 
-  std::map<std::uint64_t, std::string> users_files() const;
-
   std::vector<Entry> entries_{1};
   std::map<Position, std::uint32_t> latest_;
   std::map<std::uint64_t, std::string> files_;

@@ -34,8 +34,22 @@ parlabs_add_tests(cuda_runtime_tests
   SOURCES runtime_test.cpp
   LIBRARIES parlabs_harness gpusim_test_support)
 
-# verify.lab05 uses nvcc where there is one.
+# Whole programs, each beside what it must print. Those in toolkit/ need nvcc's headers.
+function(add_program_tests folder compiler)
+  file(GLOB programs CONFIGURE_DEPENDS "${folder}/*.cu")
+  foreach(program IN LISTS programs)
+    cmake_path(GET program STEM name)
+    add_test(NAME cuda_program.${name}.${compiler}
+      COMMAND "${CMAKE_COMMAND}" "-DPARLABS=$<TARGET_FILE:parlabs>" "-DPROGRAM=${program}"
+              -P "${CMAKE_CURRENT_SOURCE_DIR}/programs/expect.cmake")
+    if(compiler STREQUAL clang)
+      set_tests_properties(cuda_program.${name}.clang PROPERTIES ENVIRONMENT "PARLABS_NVCC=")
+    endif()
+  endforeach()
+endfunction()
+
+add_program_tests(programs clang)
 if(PARLABS_NVCC)
-  add_test(NAME verify.lab05.clang COMMAND parlabs verify lab05)
-  set_tests_properties(verify.lab05.clang PROPERTIES ENVIRONMENT "PARLABS_NVCC=")
+  add_program_tests(programs nvcc)
+  add_program_tests(programs/toolkit nvcc)
 endif()

@@ -88,7 +88,7 @@ TEST(Ptx, OnlyTheUsersOwnFilesGiveLines) {
     .entry calls() { .loc 1 6 1 call library; }
     .entry of_the_toolkit() { .loc 3 90 1 trap; }
     .file 1 "/course/src/main.cu" .file 2 "/course/src/../include/own.cuh"
-    .file 3 "/toolkit/include/cub/cub.cuh")");
+    .file 3 "/toolkit/targets/x86_64-linux/include/cub/cub.cuh")");
   const auto line_of = [&](const std::string& kernel) {
     return bench.launch(kernel, {1}, {1}, {}).findings.at(0).places.at(0).line.number;
   };

@@ -1,4 +1,4 @@
-// The device's intrinsics: barriers, fences, shuffles, votes, atomics and bit operations.
+// The device's intrinsics: barriers, fences, shuffles, votes and bit operations.
 #pragma once
 
 // clang-format off
@@ -21,13 +21,25 @@ PARLABS_INTRINSIC void __threadfence() { asm volatile("membar.gl;" ::: "memory")
 PARLABS_INTRINSIC void __threadfence_system() { asm volatile("membar.sys;" ::: "memory"); }
 
 PARLABS_INTRINSIC void __trap() { asm volatile("trap;"); }
+PARLABS_INTRINSIC void __brkpt() { __trap(); }
 PARLABS_INTRINSIC void __nanosleep(unsigned time) { asm volatile("nanosleep.u32 %0;" ::"r"(time)); }
 
 PARLABS_INTRINSIC int __all_sync(unsigned mask, int holds) { return __nvvm_vote_all_sync(mask, holds); }
 PARLABS_INTRINSIC int __any_sync(unsigned mask, int holds) { return __nvvm_vote_any_sync(mask, holds); }
 PARLABS_INTRINSIC int __uni_sync(unsigned mask, int holds) { return __nvvm_vote_uni_sync(mask, holds); }
 PARLABS_INTRINSIC unsigned __ballot_sync(unsigned mask, int holds) { return __nvvm_vote_ballot_sync(mask, holds); }
-PARLABS_INTRINSIC unsigned __match_any_sync(unsigned mask, unsigned value) { return __nvvm_match_any_sync_i32(mask, value); }
+template <class T>
+PARLABS_INTRINSIC unsigned __match_any_sync(unsigned mask, T value) {
+  unsigned long long bits = 0;
+  __builtin_memcpy(&bits, &value, sizeof(T));
+  asm volatile("match.any.sync.b64 %0, %1, %0;" : "+r"(mask) : "l"(bits));
+  return mask;
+}
+template <class T>
+PARLABS_INTRINSIC unsigned __match_all_sync(unsigned mask, T value, int* all_alike) {
+  *all_alike = __match_any_sync(mask, value) == __ballot_sync(mask, 1);
+  return *all_alike ? mask : 0;
+}
 PARLABS_INTRINSIC unsigned __activemask() {
   unsigned mask;
   asm volatile("activemask.b32 %0;" : "=r"(mask));
@@ -41,13 +53,62 @@ PARLABS_INTRINSIC int __clzll(long long x) { return x == 0 ? 64 : __builtin_clzl
 PARLABS_INTRINSIC int __ffs(int x) { return __builtin_ffs(x); }
 PARLABS_INTRINSIC int __ffsll(long long x) { return __builtin_ffsll(x); }
 PARLABS_INTRINSIC unsigned __brev(unsigned x) { return __builtin_bitreverse32(x); }
+PARLABS_INTRINSIC unsigned long long __brevll(unsigned long long x) { return __builtin_bitreverse64(x); }
 PARLABS_INTRINSIC int __mul24(int x, int y) { return __nvvm_mul24_i(x, y); }
 PARLABS_INTRINSIC unsigned __umul24(unsigned x, unsigned y) { return __nvvm_mul24_ui(x, y); }
+PARLABS_INTRINSIC int __mulhi(int x, int y) { return __nvvm_mulhi_i(x, y); }
+PARLABS_INTRINSIC unsigned __umulhi(unsigned x, unsigned y) { return __nvvm_mulhi_ui(x, y); }
+PARLABS_INTRINSIC long long __mul64hi(long long x, long long y) { return __nvvm_mulhi_ll(x, y); }
+PARLABS_INTRINSIC unsigned long long __umul64hi(unsigned long long x, unsigned long long y) { return __nvvm_mulhi_ull(x, y); }
+PARLABS_INTRINSIC int __hadd(int x, int y) { return (x & y) + ((x ^ y) >> 1); }
+PARLABS_INTRINSIC int __rhadd(int x, int y) { return (x | y) - ((x ^ y) >> 1); }
+PARLABS_INTRINSIC unsigned __uhadd(unsigned x, unsigned y) { return (x & y) + ((x ^ y) >> 1); }
+PARLABS_INTRINSIC unsigned __urhadd(unsigned x, unsigned y) { return (x | y) - ((x ^ y) >> 1); }
+PARLABS_INTRINSIC unsigned __byte_perm(unsigned x, unsigned y, unsigned choices) { return __nvvm_prmt(x, y, choices & 0x7777); }
+
+#define PARLABS_OF_THREE(name, instruction, T)                             \
+  PARLABS_INTRINSIC T name(T x, T y, T z) {                                \
+    asm(instruction " %0, %0, %1, %2;" : "+r"(x) : "r"(y), "r"(z));        \
+    return x;                                                              \
+  }
+PARLABS_OF_THREE(__sad, "sad.s32", int)
+PARLABS_OF_THREE(__usad, "sad.u32", unsigned)
+PARLABS_OF_THREE(__fns, "fns.b32", unsigned)
+PARLABS_OF_THREE(__funnelshift_l, "shf.l.wrap.b32", unsigned)
+PARLABS_OF_THREE(__funnelshift_lc, "shf.l.clamp.b32", unsigned)
+PARLABS_OF_THREE(__funnelshift_r, "shf.r.wrap.b32", unsigned)
+PARLABS_OF_THREE(__funnelshift_rc, "shf.r.clamp.b32", unsigned)
+PARLABS_OF_THREE(__dp4a, "dp4a.s32.s32", int)
+PARLABS_OF_THREE(__dp4a, "dp4a.u32.u32", unsigned)
+PARLABS_OF_THREE(__dp2a_lo, "dp2a.lo.s32.s32", int)
+PARLABS_OF_THREE(__dp2a_lo, "dp2a.lo.u32.u32", unsigned)
+PARLABS_OF_THREE(__dp2a_hi, "dp2a.hi.s32.s32", int)
+PARLABS_OF_THREE(__dp2a_hi, "dp2a.hi.u32.u32", unsigned)
+#undef PARLABS_OF_THREE
+
+PARLABS_INTRINSIC unsigned __float_as_uint(float x) { return __builtin_bit_cast(unsigned, x); }
+PARLABS_INTRINSIC float __uint_as_float(unsigned x) { return __builtin_bit_cast(float, x); }
 PARLABS_INTRINSIC int __float_as_int(float x) { return __builtin_bit_cast(int, x); }
 PARLABS_INTRINSIC float __int_as_float(int x) { return __builtin_bit_cast(float, x); }
 PARLABS_INTRINSIC long long __double_as_longlong(double x) { return __builtin_bit_cast(long long, x); }
 PARLABS_INTRINSIC double __longlong_as_double(long long x) { return __builtin_bit_cast(double, x); }
-template <class T> PARLABS_INTRINSIC T __ldg(const T* pointer) { return *pointer; }
+PARLABS_INTRINSIC int __double2hiint(double x) { return __double_as_longlong(x) >> 32; }
+PARLABS_INTRINSIC int __double2loint(double x) { return __double_as_longlong(x); }
+PARLABS_INTRINSIC double __hiloint2double(int high, int low) { return __nvvm_lohi_i2d(low, high); }
+
+// There are no caches to advise.
+#define PARLABS_LOAD(name) template <class T> PARLABS_INTRINSIC T name(const T* from) { return *from; }
+#define PARLABS_STORE(name) template <class T, class U> PARLABS_INTRINSIC void name(T* to, U value) { *to = value; }
+PARLABS_LOAD(__ldg) PARLABS_LOAD(__ldca) PARLABS_LOAD(__ldcg) PARLABS_LOAD(__ldcs) PARLABS_LOAD(__ldlu) PARLABS_LOAD(__ldcv)
+PARLABS_STORE(__stwb) PARLABS_STORE(__stcg) PARLABS_STORE(__stcs) PARLABS_STORE(__stwt)
+#undef PARLABS_LOAD
+#undef PARLABS_STORE
+
+PARLABS_INTRINSIC unsigned __isGlobal(const void* pointer) { return __nvvm_isspacep_global(pointer); }
+PARLABS_INTRINSIC unsigned __isShared(const void* pointer) { return __nvvm_isspacep_shared(pointer); }
+PARLABS_INTRINSIC unsigned __isConstant(const void* pointer) { return __nvvm_isspacep_const(pointer); }
+PARLABS_INTRINSIC unsigned __isLocal(const void* pointer) { return __nvvm_isspacep_local(pointer); }
+PARLABS_INTRINSIC size_t __cvta_generic_to_shared(const void* pointer) { return (size_t)(const __attribute__((address_space(3))) void*)pointer; }
 
 // A value of any size goes word by word. The last operand marks out segments of `width` lanes.
 #define PARLABS_SHUFFLE(name, builtin, Lane, last_lane)                                 \
@@ -64,32 +125,4 @@ PARLABS_SHUFFLE(__shfl_up_sync, __nvvm_shfl_sync_up_i32, unsigned, 0)
 PARLABS_SHUFFLE(__shfl_down_sync, __nvvm_shfl_sync_down_i32, unsigned, 31)
 PARLABS_SHUFFLE(__shfl_xor_sync, __nvvm_shfl_sync_bfly_i32, int, 31)
 #undef PARLABS_SHUFFLE
-
-#define PARLABS_ATOMIC(name, T, builtin) \
-  PARLABS_INTRINSIC T name(T* at, T value) { return builtin(at, value, __ATOMIC_RELAXED); }
-#define PARLABS_INTEGER_ATOMICS(T)                                                      \
-  PARLABS_ATOMIC(atomicAdd, T, __atomic_fetch_add)                                      \
-  PARLABS_ATOMIC(atomicSub, T, __atomic_fetch_sub)                                      \
-  PARLABS_ATOMIC(atomicMin, T, __atomic_fetch_min)                                      \
-  PARLABS_ATOMIC(atomicMax, T, __atomic_fetch_max)                                      \
-  PARLABS_ATOMIC(atomicAnd, T, __atomic_fetch_and)                                      \
-  PARLABS_ATOMIC(atomicOr, T, __atomic_fetch_or)                                        \
-  PARLABS_ATOMIC(atomicXor, T, __atomic_fetch_xor)                                      \
-  PARLABS_ATOMIC(atomicExch, T, __atomic_exchange_n)                                    \
-  PARLABS_INTRINSIC T atomicCAS(T* at, T expected, T value) {                           \
-    __atomic_compare_exchange_n(at, &expected, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED); \
-    return expected;                                                                    \
-  }                                                                                     \
-  PARLABS_INTRINSIC T atomicAdd_block(T* at, T value) { return atomicAdd(at, value); }
-PARLABS_INTEGER_ATOMICS(int)
-PARLABS_INTEGER_ATOMICS(unsigned)
-PARLABS_INTEGER_ATOMICS(unsigned long long)
-#undef PARLABS_INTEGER_ATOMICS
-#undef PARLABS_ATOMIC
-
-PARLABS_INTRINSIC float atomicAdd(float* at, float value) { return __nvvm_atom_add_gen_f(at, value); }
-PARLABS_INTRINSIC double atomicAdd(double* at, double value) { return __nvvm_atom_add_gen_d(at, value); }
-PARLABS_INTRINSIC float atomicExch(float* at, float value) { return __int_as_float(atomicExch((int*)at, __float_as_int(value))); }
-PARLABS_INTRINSIC unsigned atomicInc(unsigned* at, unsigned limit) { return __nvvm_atom_inc_gen_ui(at, limit); }
-PARLABS_INTRINSIC unsigned atomicDec(unsigned* at, unsigned limit) { return __nvvm_atom_dec_gen_ui(at, limit); }
 // clang-format on
