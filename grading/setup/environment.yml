@@ -7,6 +7,7 @@ channels:
 dependencies:
   - gxx=12
   - conda-gcc-specs # lets g++ find the libraries below without an activated environment
+  - binutils # under their plain names, which the compilers' packages leave out
   - cmake
   - make
   - ninja
