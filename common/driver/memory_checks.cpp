@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <string_view>
 
+#include "driver/poisoned.hpp"
 #include "driver/record.hpp"
 
 extern "C" void __ubsan_get_current_report_data(const char** kind, const char** message,
@@ -38,6 +39,8 @@ void describe_miss(Text& text, const char* access, char* address) {
 void report_address_error(const char* /*sanitizer_text*/) {
   const std::string_view error = __asan_get_report_description();
   const char* access = __asan_get_report_access_type() != 0 ? "write" : "read";
+  const auto address = reinterpret_cast<std::uint64_t>(__asan_get_report_address());
+  if (report_poisoned != nullptr && report_poisoned(access, address)) return;
   Text text{};
   Kind kind = Kind::undefined;
   if (error == "container-overflow") {

@@ -19,8 +19,10 @@ target_compile_options(parlabs_gpusim PRIVATE
 
 # The CUDA runtime calls, and the driver's model.
 parlabs_add_runtime(cuda_runtime
-  runtime/context.cpp runtime/costs.cpp runtime/device_calls.cpp runtime/fat_binary.cpp
-  runtime/launch_calls.cpp runtime/memory_calls.cpp runtime/model.cpp)
+  runtime/allocation_calls.cpp runtime/calls.cpp runtime/context.cpp runtime/copy_calls.cpp
+  runtime/costs.cpp runtime/device_calls.cpp runtime/error_calls.cpp runtime/fat_binary.cpp
+  runtime/faults.cpp runtime/images.cpp runtime/kernel_calls.cpp runtime/launch_calls.cpp
+  runtime/model.cpp runtime/property_calls.cpp runtime/stream_calls.cpp runtime/unfinished.cpp)
 
 # A tree that ships has no tests/ or bench/ folders.
 if(PARLABS_TESTS AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/tests")

@@ -8,6 +8,8 @@
 #include "process/parallel.hpp"
 #include "process/strings.hpp"
 #include "toolchain/compile.hpp"
+#include "toolchain/cuda_commands.hpp"
+#include "toolchain/symbols.hpp"
 #include "toolchain/tools.hpp"
 
 namespace parlabs {
@@ -52,8 +54,11 @@ Words cuda_header_flags() {
   return flags;
 }
 
-Product compile_unit(const Program& program, const Program::Unit& unit, Recipe recipe) {
-  if (recipe.compile && unit.language != Language::cuda) {
+Product compile_unit(const Program& program, const Program::Unit& unit, Recipe recipe,
+                     bool relocatable = false) {
+  if (unit.language == Language::cuda) {
+    if (relocatable) recipe.student_flags.emplace_back(relocatable_flag);
+  } else if (recipe.compile) {
     recipe.compile = nullptr;
     append(recipe.student_flags, cuda_header_flags());
   }
@@ -107,21 +112,25 @@ Finding failed_link(const Program& program, const Product& linked, const Model& 
   return finding;
 }
 
-}  // namespace
+// In place of the device linker, which would define a function for each file.
+Words registration_flags(const fs::path& object) {
+  const std::string common = "__cudaRegisterLinkedBinary";
+  Words flags;
+  const ObjectFile contents = read_object(object).value_or(ObjectFile{});
+  for (const Symbol& symbol : contents.symbols) {
+    if (!symbol.name.starts_with(common)) continue;
+    flags.push_back(fmt::format("-Wl,--defsym={}={}", symbol.name, common));
+  }
+  return flags;
+}
 
-Build build_whole_program(const Program& program, const Model& model) {
-  Recipe recipe = model.checked.recipe;
-  recipe.entry = "whole_program";
-  // A program often repeats its kernel's work on the host, at a size that no lab has.
-  std::ranges::replace(recipe.student_flags, std::string("-O0"), std::string("-O1"));
-  append(recipe.student_flags, {"-fno-sanitize=object-size"});  // which would say it all twice
-  append(recipe.link_flags, {"-Wl,--as-needed", "-lgomp"});     // for omp_get_wtime
-
+Build build_with(const Program& program, const Model& model, Recipe recipe, bool relocatable) {
   std::vector<Product> objects(program.units.size());
   Tasks tasks;
   for (std::size_t index = 0; index < objects.size(); ++index) {
-    tasks.emplace_back(
-        [&, index] { objects[index] = compile_unit(program, program.units[index], recipe); });
+    tasks.emplace_back([&, index] {
+      objects[index] = compile_unit(program, program.units[index], recipe, relocatable);
+    });
   }
   run_together(tasks);
 
@@ -134,14 +143,31 @@ Build build_whole_program(const Program& program, const Model& model) {
     }
     files.push_back(*objects[index].file);
     append(build.findings, compile_warnings(objects[index].log, unit.source));
+    if (relocatable) append(recipe.link_flags, registration_flags(*objects[index].file));
   }
   const Product linked = link_program(files, recipe, std::nullopt);
-  if (!linked.file) {
-    require_a_verdict(linked);
-    return {{}, {}, {failed_link(program, linked, model)}};
+  if (linked.file) {
+    build.program = linked.file;
+    return build;
   }
-  build.program = linked.file;
-  return build;
+  require_a_verdict(linked);
+  // Files that each define a __constant__ variable of one header were meant to stand alone.
+  if (relocatable && contains(linked.log, "multiple definition")) {
+    return build_with(program, model, recipe, false);
+  }
+  return {{}, {}, {failed_link(program, linked, model)}};
+}
+
+}  // namespace
+
+Build build_whole_program(const Program& program, const Model& model) {
+  Recipe recipe = model.checked.recipe;
+  recipe.entry = "whole_program";
+  // A program often repeats its kernel's work on the host, at a size that no lab has.
+  std::ranges::replace(recipe.student_flags, std::string("-O0"), std::string("-O1"));
+  append(recipe.student_flags, {"-fno-sanitize=object-size"});  // which would say it all twice
+  append(recipe.link_flags, {"-Wl,--as-needed", "-lgomp"});     // for omp_get_wtime
+  return build_with(program, model, recipe, program.count(Language::cuda) > 1);
 }
 
 }  // namespace parlabs

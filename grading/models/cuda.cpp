@@ -32,7 +32,7 @@ Model cuda_model() {
           .gpu = gpu_stage(),
           .clock_note = "CUDA costs are counted on a simulated GPU (docs/cuda.md)",
           .tools = {{compiler, joined(tool_words(compiler + "_version"), "")}},
-          .unsupported = has_nvcc() ? missing_runtime_call : gap_in_clang};
+          .unsupported = has_nvcc() ? gap_in_nvcc : gap_in_clang};
 }
 
 }  // namespace parlabs

@@ -10,13 +10,48 @@
 namespace parlabs {
 namespace {
 
+// What a call, a type or a header belongs to, if no compiler would make the simulator run it.
+std::optional<std::string> out_of_scope(const std::string& name) {
+  static const std::vector<std::pair<std::string, Words>> features = {
+      {"textures and surfaces",
+       {"cuda*Texture*", "cuda*Surface*", "cuda*Array*", "cuda*Channel*", "cudaResource*",
+        "cudaReadMode*", "texture", "tex[123]D*", "surf[123]D*"}},
+      {"graphs", {"cudaGraph", "cudaGraph[A-Z_]*", "cudaStream*Captur*"}},
+      {"OpenGL", {"cudaGraphics*", "cudaGL*", "cuda_gl_*"}},
+      {"grid-wide barriers", {"cudaLaunchCooperative*"}},
+      {"tensor cores", {"mma.h", "nvcuda", "wmma"}},
+      {"cuBLAS, cuRAND and the other binary libraries",
+       {"cublas*", "curand*Generat*", "cufft*", "cusparse*", "cusolver*", "cudnn*", "nccl*"}}};
+  for (const auto& [feature, names] : features) {
+    if (matches_any(name, names))
+      return joined({"the simulator lacks ", feature, " (", name, ")"}, "");
+  }
+  return std::nullopt;
+}
+
+const std::string do_without = "\nThe code may well be right. To have it checked, do without this.";
+
+std::optional<std::string> missing_runtime_call(const std::string& log) {
+  for (const std::string& name : undefined_in(log)) {
+    if (contains(name, "(")) continue;  // a C++ function, and so the student's own
+    if (const auto feature = out_of_scope(name)) return *feature + do_without;
+    if (matches_any(name, {"cuda[A-Z]*", "__cuda*", "cu[A-Z]*"})) {
+      return joined({"the simulator lacks ", name, do_without}, "");
+    }
+  }
+  return std::nullopt;
+}
+
+const std::string launch_in_a_kernel =
+    "the simulator lacks dynamic parallelism, the launch of a kernel from a kernel" + do_without;
+
 // Whether clang's first error is about a part of CUDA that the simulator's headers leave out.
 bool needs_the_toolkit(const std::string& error, const std::string& log) {
   const Words quoted = split(error, '\'');
   if (quoted.size() < 2) return false;
   const std::string& name = quoted[1];
   if (contains(error, "file not found")) {
-    return matches_any(name, {"cu*", "thrust/*", "cooperative_groups/*", "*_functions.h", "mma.h"});
+    return matches_any(name, {"cu*", "thrust/*", "cooperative_groups/*", "*_functions.h"});
   }
   if (contains(error, "did you mean") && quoted.size() > 3 && !name.starts_with(quoted[3])) {
     return false;  // a slip of the keyboard
@@ -34,16 +69,28 @@ bool needs_the_toolkit(const std::string& error, const std::string& log) {
 
 }  // namespace
 
-std::optional<std::string> missing_runtime_call(const std::string& log) {
-  for (const std::string& name : undefined_in(log)) {
-    // With parentheses it is a C++ function, and so the student's own.
-    if (!contains(name, "(") &&
-        matches_any(name, {"cuda[A-Z]*", "__cuda*", "cu[A-Z]*", "cublas*"})) {
-      return "the simulator lacks " + name +
-             "\nThe code may well be right. To have it graded, do without this call.";
+std::optional<std::string> gap_in_nvcc(const std::string& log) {
+  for (const std::string& line : split(log, '\n')) {
+    if (!contains(line, " error: ")) continue;
+    if (matches_any(line, {"*kernel launch from __device__*", "*calling a __global__ function*"})) {
+      return launch_in_a_kernel;
     }
+    if (matches_any(line, {"*texture is not a template*", "*\"cudaBindTexture*"})) {
+      return *out_of_scope("texture") + do_without;
+    }
+    if (!matches_any(line, {"*\"cudaMemLocation\"*", "*\"cudaThread[SE]*\" is undefined*",
+                            "*\"cudaDeviceProp\" has no member \"*[cC]lockRate\"*",
+                            "*\"cudaDeviceProp\" has no member \"deviceOverlap\"*",
+                            "*\"cudaDeviceProp\" has no member \"kernelExecTimeoutEnabled\"*",
+                            "*\"cudaDeviceProp\" has no member \"computeMode\"*"})) {
+      break;
+    }
+    return "this line is for another version of CUDA than this machine's nvcc\n" +
+           shortened(line.substr(line.find(" error: ") + 8), 200) +
+           "\nclang takes the forms of both 12 and 13: install it, and set PARLABS_NVCC to "
+           "nothing.";
   }
-  return std::nullopt;
+  return missing_runtime_call(log);
 }
 
 std::optional<std::string> gap_in_clang(const std::string& log) {
@@ -53,8 +100,14 @@ std::optional<std::string> gap_in_clang(const std::string& log) {
     if (contains(line, "error in backend") || !contains(log, ".cu:")) {
       return "this machine's clang cannot compile the file\n" + shortened(line, 200);
     }
+    if (matches_any(line, {"*reference to __global__ function*in __*__ function*"}))
+      return launch_in_a_kernel;
+    const Words quoted = split(line, '\'');
+    if (const auto feature = quoted.size() > 1 ? out_of_scope(quoted[1]) : std::nullopt) {
+      return *feature + do_without;
+    }
     if (!needs_the_toolkit(line, log)) break;
-    return "without the CUDA Toolkit, the simulator lacks " + split(line, '\'').at(1) +
+    return "without the CUDA Toolkit, the simulator lacks " + quoted.at(1) +
            "\nCheck its spelling. If that is right, install the toolkit or do without it.";
   }
   return missing_runtime_call(log);

@@ -18,8 +18,8 @@ bool is_for_the_preprocessor(const std::string& flag) {
 Words nvcc_options(const Words& flags) {
   Words options = {"-Xcompiler=-g1"};
   for (const std::string& flag : flags) {
-    if (is_for_the_preprocessor(flag)) {
-      options.push_back(flag);
+    if (is_for_the_preprocessor(flag) || flag == relocatable_flag) {
+      options.push_back(flag == relocatable_flag ? "-rdc=true" : flag);
       continue;
     }
     // nvcc splits at commas, so -fsanitize=a,b goes as -fsanitize=a and -fsanitize=b.
@@ -43,13 +43,14 @@ std::vector<Command> compile_with_clang(const Compilation& compilation) {
   Words clang = {required_tool("clang", "clang"), "-ferror-limit=5", "-fno-caret-diagnostics",
                  "-fno-crash-diagnostics", "-Wno-unknown-cuda-version"};
   append(clang, tool_words("clang_flags"));
-  Words preprocessor;
-  std::ranges::copy_if(compilation.flags, std::back_inserter(preprocessor),
-                       is_for_the_preprocessor);
+  Words for_the_device;
+  std::ranges::copy_if(compilation.flags, std::back_inserter(for_the_device), [](const auto& flag) {
+    return is_for_the_preprocessor(flag) || flag == relocatable_flag;
+  });
   const std::string ptx = "device.ptx";
   return {command_of({clang,
                       tool_words("clang_device_flags"),
-                      preprocessor,
+                      for_the_device,
                       {"-w", compilation.source, "-o", ptx}}),
           Command{{"/usr/bin/truncate", "--size=+1", ptx}},  // clang 19 adds no zero byte itself
 

@@ -7,6 +7,9 @@
 
 namespace parlabs {
 
+// Among a compilation's flags, it lets device code use that of other files.
+inline constexpr const char* relocatable_flag = "-fgpu-rdc";
+
 // Flags for g++ as nvcc takes them: -I and -D for all its passes, and the rest for the host's.
 Words nvcc_options(const Words& flags);
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gpusim/machine/lanes.hpp"
+#include "gpusim/machine/limits.hpp"
 #include "gpusim/machine/module.hpp"
 
 namespace parlabs::gpusim {
@@ -28,6 +29,7 @@ struct Launch {
   Dim3 block;
   std::uint64_t dynamic_shared_bytes = 0;
   std::string arguments{};  // laid out as kernel.parameters says
+  std::uint64_t most_shared_bytes = limits::shared_bytes_in_a_block;
 };
 
 // Of one call. Lanes that are in different calls may use the same rows, each in its own column.

@@ -1,40 +1,28 @@
 #include "gpusim/runtime/context.hpp"
 
-#include "driver/record.hpp"
-#include "gpusim/runtime/fat_binary.hpp"
+#include "driver/entry.hpp"
 
 namespace parlabs::gpusim {
+namespace {
+
+// A first program often gives a whole array to one thread. One block may take about a tenth of its
+// time: a count, so that the verdict is the same on any machine.
+std::uint64_t work_limit() {
+  constexpr double work_for_a_second = 25e6;
+  const std::optional<double> seconds = whole_program_seconds();
+  return seconds ? static_cast<std::uint64_t>(*seconds * work_for_a_second) : default_work_limit;
+}
+
+}  // namespace
+
+Context::Context() : simulator(work_limit()) {
+  simulator.watch(faults);
+}
 
 Context& context() {
   // It is needed before the program's global variables are made, and after they are gone.
   static Context& only = *new Context;
   return only;
-}
-
-const Module& module_of(Image& image) {
-  try {
-    if (image.module == nullptr) image.module = &context().simulator.load(ptx_in(image.bytes));
-    return *image.module;
-  } catch (const Unsupported& construct) {
-    lack(construct.what());
-  } catch (const Malformed& fault) {
-    lack(std::string("a way to read this file's PTX (") + fault.what() + ")");
-  }
-}
-
-bool is_cuda_13() {
-  const auto& entities = context().entities;
-  return !entities.empty() && module_of(*entities.begin()->second.image).major_version >= 9;
-}
-
-cudaError_t fail(cudaError_t code, Kind kind, const std::string& message) {
-  record::error(kind, message, {{.stack = current_stack()}});
-  return context().last_error = code;
-}
-
-void lack(const std::string& what) {
-  record::error(Kind::unsupported, "the simulator lacks " + what, {{.stack = current_stack()}});
-  record::abandon();
 }
 
 }  // namespace parlabs::gpusim

@@ -1,48 +1,58 @@
-// The state behind the CUDA runtime calls of one process, and how they report to the judge.
+// The state behind the CUDA runtime calls of one process.
 #pragma once
 
+#include <chrono>
 #include <map>
+#include <mutex>
+#include <optional>
 #include <set>
-#include <string>
 
+#include "gpusim/runtime/faults.hpp"
+#include "gpusim/runtime/images.hpp"
 #include "gpusim/runtime/include/cuda_runtime_api.h"
 #include "gpusim/runtime/simulator.hpp"
+#include "gpusim/runtime/unfinished.hpp"
 
 namespace parlabs::gpusim {
 
-// The device code of one source file. It is loaded when it is first used.
-struct Image {
-  const char* bytes;
-  const Module* module = nullptr;
+// Of pinned memory too. One allocation is at most limits::allocation_bytes.
+inline constexpr std::uint64_t device_bytes = 2ULL << 30;
+
+struct Stream {
+  unsigned flags = 0;
+  int priority = 0;
 };
 
-// A kernel or a variable, which the host knows by the address of a stand-in.
-struct Entity {
-  Image* image;
-  std::string name;
+struct Event {
+  unsigned flags = 0;
+  std::optional<std::chrono::steady_clock::time_point> recorded{};
 };
 
 struct Context {
+  Context();
+
+  std::recursive_mutex turn;  // host threads make one call at a time
   Simulator simulator;
-  std::map<const void*, Entity> entities;
-  std::set<const void*> pinned;
-  cudaError_t last_error = cudaSuccess;
+  Faults faults;
+  Images images;
+  UnfinishedWrites unfinished;
+
+  std::map<const void*, cudaMemoryType> allocations;
+  std::uint64_t allocated_bytes = 0;
+  std::map<cudaStream_t, Stream> streams;
+  std::map<cudaEvent_t, Event> events;
+  std::uintptr_t next_handle = 0x5EED00;  // never reused, so that a stale one is known
+  std::map<const void*, std::uint64_t> most_shared_bytes;  // by kernel, where it was set
+
+  // Since the costs were last recorded.
   std::uint64_t bytes_to_host = 0;
   std::uint64_t bytes_to_device = 0;
+  int allocations_left = 0;
+  std::set<std::string> reported;  // the kinds and places of findings
 };
 
 Context& context();
 
-// Ends the run, as not graded, if the image cannot be read.
-const Module& module_of(Image& image);
-
-// Whether the program was compiled for CUDA 13 or later, whose runtime differs in a few places.
-bool is_cuda_13();
-
-// Records an error at the caller's line, and returns `code`, which becomes the last error.
-cudaError_t fail(cudaError_t code, Kind kind, const std::string& message);
-
-// Records that the work cannot be graded, and ends the run.
-[[noreturn]] void lack(const std::string& what);
+inline thread_local cudaError_t last_error = cudaSuccess;
 
 }  // namespace parlabs::gpusim

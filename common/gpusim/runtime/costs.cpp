@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cstdio>
 #include <map>
+#include <tuple>
 #include <utility>
 
+#include "driver/entry.hpp"
 #include "driver/record.hpp"
 #include "gpusim/machine/limits.hpp"
 #include "gpusim/runtime/context.hpp"
@@ -13,10 +15,21 @@
 namespace parlabs::gpusim {
 namespace {
 
+// A whole program's later launches are added up by kernel, which bounds the record.
+constexpr int most_launches_listed = 10'000;
+
+struct Total {
+  int launches = 0;
+  std::uint64_t warp_instructions = 0;
+  double cpu_seconds = 0;
+  MemoryCounts memory{};
+};
+
 // Since the last record_call_costs().
 struct CallCosts {
   int launches = 0;
-  std::map<std::pair<std::string, int>, MemoryCounts> by_line;
+  std::map<std::tuple<std::string, std::string, int>, MemoryCounts> by_line;  // kernel, file, line
+  std::map<std::string, Total> unlisted;
 };
 
 CallCosts& call_costs() {
@@ -43,18 +56,21 @@ std::map<std::string_view, std::uint64_t> named(const MemoryCounts& counts) {
           {"bank_conflicts", counts.bank_conflicts}};
 }
 
+void record_total(const Total& total, const std::string& scope) {
+  for (const auto& [name, value] : named(total.memory)) record::measure(name, value, scope);
+  record::measure("active_lanes", total.memory.active_lanes(), scope);
+  record::measure("warp_instructions", total.warp_instructions, scope);
+  record::measure("cpu_seconds", total.cpu_seconds, scope);
+}
+
 void record_counts(const Counts& counts, double cpu_seconds, const std::string& scope) {
-  const MemoryCounts memory = counts.memory();
-  for (const auto& [name, value] : named(memory)) record::measure(name, value, scope);
+  record_total({1, counts.warp_instructions, cpu_seconds, counts.memory()}, scope);
   record::measure("threads", counts.threads, scope);
-  record::measure("warp_instructions", counts.warp_instructions, scope);
   record::measure("shuffles", counts.shuffles, scope);
   record::measure("shuffle_lanes", counts.shuffle_lanes, scope);
   record::measure("busiest_thread_words", counts.busiest_thread_words, scope);
   record::measure("busiest_block_words", counts.busiest_block_words, scope);
   record::measure("busiest_word_atomics", counts.busiest_word_atomics, scope);
-  record::measure("active_lanes", memory.active_lanes(), scope);
-  record::measure("cpu_seconds", cpu_seconds, scope);
 }
 
 void record_shape(const Dim3& grid, const Dim3& block, std::uint64_t shared_bytes,
@@ -94,32 +110,48 @@ std::string note_on(const MemoryCounts& line) {
 
 void record_launch_costs(const Launch& launch, const Counts& counts, double cpu_seconds) {
   CallCosts& call = call_costs();
-  const std::string scope = std::to_string(++call.launches) + ":" + source_name(launch.kernel.name);
-  record_counts(counts, cpu_seconds, scope);
-  record_shape(launch.grid, launch.block,
-               launch.module.static_shared_bytes(launch.kernel) + launch.dynamic_shared_bytes,
-               scope);
+  const std::string kernel = source_name(launch.kernel.name);
+  if (++call.launches > most_launches_listed && whole_program_seconds()) {
+    Total& total = call.unlisted[kernel];
+    ++total.launches;
+    total.warp_instructions += counts.warp_instructions;
+    total.cpu_seconds += cpu_seconds;
+    total.memory += counts.memory();
+  } else {
+    const std::string scope = std::to_string(call.launches) + ":" + kernel;
+    record_counts(counts, cpu_seconds, scope);
+    record_shape(launch.grid, launch.block,
+                 launch.module.static_shared_bytes(launch.kernel) + launch.dynamic_shared_bytes,
+                 scope);
+  }
   context().bytes_to_host += counts.bytes_to_host;
   for (std::size_t i = 0; i < counts.by_line.size(); ++i) {
     const SourceLine& line = launch.module.program.lines[i];
-    if (counts.by_line[i].words != 0) call.by_line[{line.file, line.number}] += counts.by_line[i];
+    if (counts.by_line[i].words != 0)
+      call.by_line[{kernel, line.file, line.number}] += counts.by_line[i];
   }
 }
 
 void record_call_costs() {
   const CallCosts call = std::exchange(call_costs(), {});
-  if (call.launches == 0) {
+  for (const auto& [kernel, total] : call.unlisted) {
+    record_total(total, "later:" + kernel);
+    record::measure("launches", total.launches, "later:" + kernel);
+  }
+  if (call.launches == 0 && !whole_program_seconds()) {
     record_counts({}, 0, "");
     record_shape({0, 0, 0}, {0, 0, 0}, 0, "");
   }
   record::measure("launches", call.launches);
   record::measure("bytes_to_host", std::exchange(context().bytes_to_host, 0));
   record::measure("bytes_to_device", std::exchange(context().bytes_to_device, 0));
-  for (const auto& [line, counts] : call.by_line) {
+  record::measure("allocations_left", std::exchange(context().allocations_left, 0));
+  for (const auto& [place, counts] : call.by_line) {
+    const auto& [kernel, file, line] = place;
     const std::string note = note_on(counts);
     for (const auto& [name, value] : named(counts)) {
       if (value == 0) continue;
-      record::measure_line(name, value, {.note = note, .file = line.first, .line = line.second});
+      record::measure_line(name, value, {.note = note, .file = file, .line = line}, kernel);
     }
   }
 }

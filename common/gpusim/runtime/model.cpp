@@ -3,9 +3,10 @@
 
 #include <csignal>
 
+#include "driver/poisoned.hpp"
 #include "driver/record.hpp"
 #include "gpusim/driver.hpp"
-#include "gpusim/runtime/context.hpp"
+#include "gpusim/runtime/calls.hpp"
 #include "gpusim/runtime/costs.hpp"
 
 namespace parlabs {
@@ -33,10 +34,6 @@ void watch_for_device_pointers() {
   struct sigaction action = drivers_action;
   action.sa_sigaction = on_segmentation_fault;
   sigaction(SIGSEGV, &action, nullptr);
-}
-
-std::uint64_t address_of(const void* pointer) {
-  return reinterpret_cast<std::uint64_t>(pointer);
 }
 
 }  // namespace
@@ -71,7 +68,11 @@ Value DeviceArray::contents() const {
 
 }  // namespace gpusim
 
-void model::start(int& /*argc*/, char**& /*argv*/) {}
+void model::start(int& /*argc*/, char**& /*argv*/) {
+  report_poisoned = [](const char* access, std::uint64_t address) {
+    return gpusim::context().unfinished.report(access, address);
+  };
+}
 
 int model::join(int /*workers*/) {
   // Not in start(), after which the driver installs its own handlers.
@@ -80,10 +81,12 @@ int model::join(int /*workers*/) {
 }
 
 void model::begin_region() {
-  gpusim::context().last_error = cudaSuccess;
+  gpusim::last_error = gpusim::context().faults.code = cudaSuccess;
+  gpusim::context().reported.clear();
 }
 
 void model::end_region() {
+  gpusim::context().unfinished.finish();
   gpusim::record_call_costs();
 }
 

@@ -123,7 +123,10 @@ TEST_P(Cuda, ReturnsTheErrorCodesOfAGpu) {
   const std::string source = gpusim::source_of("error_codes") + R"(
 void probe(int* out, int) {
   int answer = 42;
-  for (const Call& call : calls) answer += returns(call, call.on_simulator) ? 0 : 1;
+  for (const Call& call : calls) {
+    answer += returns(call, call.on_gpu) ? 0 : 1;
+    cudaDeviceReset();
+  }
   cudaMemcpy(out, &answer, 4, cudaMemcpyHostToDevice);
 })";
   const PartReport report = grade(source);
@@ -135,8 +138,8 @@ void probe(int* out, int) {
 }
 
 TEST_P(Cuda, DoesNotGradeACallThatItLacks) {
-  expect_not_graded(grade("void probe(int* out, int) { cudaMemset2D(out, 4, 0, 4, 1); }"),
-                    Check::build, "cudaMemset2D");
+  expect_not_graded(grade("void probe(int*, int) { cudaDeviceEnablePeerAccess(1, 0); }"),
+                    Check::build, "cudaDeviceEnablePeerAccess");
 }
 
 TEST_P(Cuda, BlamesTheStudentForASlip) {
@@ -151,8 +154,8 @@ using CudaWithoutToolkit = Cuda;
 TEST_P(CudaWithoutToolkit, DoesNotGradeWhatNeedsIt) {
   expect_not_graded(grade("#include <cub/cub.cuh>"), Check::build, "cub/cub.cuh");
   expect_not_graded(grade("__global__ void k(float* x) { *x = erff(*x); }"), Check::build, "erff");
-  expect_not_graded(grade("int rate(cudaDeviceProp p) { return p.l2CacheSize; }"), Check::build,
-                    "l2CacheSize");
+  expect_not_graded(grade("int has(cudaDeviceProp p) { return p.clusterLaunch; }"), Check::build,
+                    "clusterLaunch");
 }
 
 TEST_P(CudaWithoutToolkit, RejectsWhatNvccRejects) {

@@ -25,16 +25,14 @@ struct Things {
 
 struct Call {
   int on_gpu;
-  int on_simulator;
   const char* text;
   cudaError_t (*make)(Things& t);
 };
 
-#define DIFFERS(on_gpu, on_simulator, ...)                                      \
-  {                                                                             \
-    on_gpu, on_simulator, #__VA_ARGS__, [](Things& t) { return (__VA_ARGS__); } \
+#define RETURNS(code, ...)                                      \
+  {                                                             \
+    code, #__VA_ARGS__, [](Things& t) { return (__VA_ARGS__); } \
   }
-#define RETURNS(code, ...) DIFFERS(code, code, __VA_ARGS__)
 
 // Measured with CUDA 13. The older codes are those of the documentation.
 #if CUDART_VERSION >= 13000
@@ -128,15 +126,15 @@ const Call calls[] = {
     RETURNS(400, cudaStreamDestroy(nullptr)),
 
     // CUDA calls these undefined, and makes the copy that the pointers imply.
-    DIFFERS(0, 1, cudaMemcpy(t.device, t.second, 4, cudaMemcpyHostToDevice)),
-    DIFFERS(0, 1, cudaMemcpy(t.device, t.second, 4, cudaMemcpyDeviceToHost)),
-    DIFFERS(0, 1, cudaMemcpy(t.device, t.host, 4, cudaMemcpyHostToHost)),
-    DIFFERS(0, 1, cudaMemcpy(t.host, t.device, 4, cudaMemcpyHostToHost)),
+    RETURNS(0, cudaMemcpy(t.device, t.second, 4, cudaMemcpyHostToDevice)),
+    RETURNS(0, cudaMemcpy(t.device, t.second, 4, cudaMemcpyDeviceToHost)),
+    RETURNS(0, cudaMemcpy(t.device, t.host, 4, cudaMemcpyHostToHost)),
+    RETURNS(0, cudaMemcpy(t.host, t.device, 4, cudaMemcpyHostToHost)),
 
-    // A fault in a kernel spoils every later call on a GPU. The simulator reports it and goes on.
-    DIFFERS(700, 0, store<<<1, 1>>>(nullptr), cudaDeviceSynchronize()),
-    DIFFERS(716, 0, store<<<1, 1>>>(reinterpret_cast<int*>(reinterpret_cast<char*>(t.device) + 1)), cudaDeviceSynchronize()),
-    DIFFERS(700, 0, store<<<1, 1>>>(nullptr), cudaDeviceSynchronize(), cudaGetLastError(), cudaMalloc(&t.spare, 4)),
+    // A fault in a kernel spoils every later call.
+    RETURNS(700, store<<<1, 1>>>(nullptr), cudaDeviceSynchronize()),
+    RETURNS(716, store<<<1, 1>>>(reinterpret_cast<int*>(reinterpret_cast<char*>(t.device) + 1)), cudaDeviceSynchronize()),
+    RETURNS(700, store<<<1, 1>>>(nullptr), cudaDeviceSynchronize(), cudaGetLastError(), cudaMalloc(&t.spare, 4)),
     RETURNS(0, store<<<1, 1>>>(nullptr), cudaDeviceSynchronize(), cudaGetLastError(), cudaGetLastError()),
     RETURNS(0, store<<<1, 1>>>(t.device + 4), cudaDeviceSynchronize()),
 
