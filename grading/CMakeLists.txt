@@ -41,6 +41,7 @@ add_executable(parlabs ${command_sources})
 target_link_libraries(parlabs PRIVATE parlabs_classroom parlabs_judge CLI11::CLI11)
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/bench")  # a release has none
   target_compile_definitions(parlabs PRIVATE PARLABS_BENCH)
+  target_link_libraries(parlabs PRIVATE parlabs_gpusim)
 endif()
 set_target_properties(parlabs PROPERTIES
   ENABLE_EXPORTS ON

@@ -12,10 +12,13 @@ parlabs_add_runtime(gpusim
   checks/addresses.cpp checks/barriers.cpp checks/counters.cpp checks/findings.cpp
   checks/launch_shape.cpp checks/member_masks.cpp checks/ordering.cpp checks/races.cpp
   checks/stops.cpp checks/transactions.cpp checks/undefined_values.cpp
+  ptx/origins.cpp ptx/synchronisation.cpp machine/plan.cpp machine/shapes.cpp
+  checks/releases.cpp checks/shadow.cpp
   runtime/simulator.cpp)
 # Loops over lanes must become vector code, and every rounding must be the one that PTX asks for.
 target_compile_options(parlabs_gpusim PRIVATE
-  -ftree-vectorize -fno-trapping-math -fno-math-errno -ffp-contract=off -fno-semantic-interposition)
+  -ftree-vectorize -fpeel-loops -fno-tree-loop-distribute-patterns
+  -fno-trapping-math -fno-math-errno -ffp-contract=off -fno-semantic-interposition)
 
 # The CUDA runtime calls, and the driver's model.
 parlabs_add_runtime(cuda_runtime

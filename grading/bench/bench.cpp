@@ -9,6 +9,7 @@
 #include "bench/autograder_bench.hpp"
 #include "bench/class_bench.hpp"
 #include "bench/measure.hpp"
+#include "bench/simulator_bench.hpp"
 #include "checks/expect.hpp"
 #include "cli/commands.hpp"
 #include "course/lab.hpp"
@@ -144,6 +145,7 @@ std::size_t models_in(const Lab& lab) {
 }  // namespace
 
 int bench_command(const Options& options) {
+  if (options.labs == Words{"simulator"}) return bench_simulator() ? 0 : 1;
   std::vector<Lab> labs;
   for (const fs::path& folder : options.folders()) labs.push_back(load_lab(folder));
   if (labs.empty()) throw Fault("this course has no labs");

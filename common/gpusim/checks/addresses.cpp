@@ -1,8 +1,17 @@
-// Says why the machine refused an access.
+// Says why the machine refused an access, and holds local accesses to the array that they index.
 #include "gpusim/checks/checkers.hpp"
 
 namespace parlabs::gpusim {
 namespace {
+
+std::string element_name(const Instruction& access, std::int64_t offset, std::uint64_t size) {
+  const std::int64_t element = access.type.bytes();
+  if (access.size == element && offset % element == 0) {
+    return "element " + std::to_string(offset / element) + " of " + std::to_string(size / element);
+  }
+  return std::to_string(access.size) + " bytes at byte " + std::to_string(offset) + " of " +
+         std::to_string(size);
+}
 
 class AddressChecker : public Observer {
  public:
@@ -11,16 +20,17 @@ class AddressChecker : public Observer {
   void refused(const BadAccess& access) override {
     const Instruction& instruction = access.step.instruction;
     const Region* region = access.nearest;
+    if (region != nullptr && watches(instruction, *region) &&
+        !is_inside_array(access.step, access.lane, access.address - region->address)) {
+      return;
+    }
     const bool misaligned = region != nullptr && region->holds(access.address, instruction.size);
     const Kind kind = misaligned ? Kind::undefined : Kind::out_of_bounds;
     if (!findings_.wants(kind, Severity::error, instruction.line)) return;
 
-    const std::string actor =
-        findings_.thread_name(access.step.warp.thread(access.lane)) + " " + verb_of(instruction);
     const auto report = [&](const std::string& what, const std::string& target,
                             const std::string& advice) {
-      findings_.add(kind, Severity::error, what, advice,
-                    {{actor + " " + target, instruction.line}});
+      findings_.add(kind, Severity::error, what, advice, {note(access.step, access.lane, target)});
     };
     if (region == nullptr) {
       constexpr std::uint64_t low_addresses = 1 << 20;
@@ -49,21 +59,52 @@ class AddressChecker : public Observer {
                     size + " bytes at byte " + std::to_string(offset),
                     "An access of " + size + " bytes must start at a multiple of " + size + ".");
     }
-    const std::int64_t element = instruction.type.bytes();
-    const std::string target = instruction.size == element && offset % element == 0
-                                   ? "element " + std::to_string(offset / element) + " of " +
-                                         std::to_string(region->size / element)
-                                   : size + " bytes at byte " + std::to_string(offset) + " of " +
-                                         std::to_string(region->size);
     const bool is_dynamic = region->space == Space::shared && region->name.empty();
-    report("access outside " + region_name(*region), target,
+    report("access outside " + region_name(*region),
+           element_name(instruction, offset, region->size),
            is_dynamic ? "Its size in bytes is the launch's third argument: <<<blocks, threads, "
                         "bytes>>>."
                       : "Check the index in the first and the last thread, and in a last block "
                         "that is only partly filled.");
   }
 
+  bool watches(const Instruction& access, const Region& region) const override {
+    return region.space == Space::local && !access.array.empty();
+  }
+
+  void accessing(const Access& access) override {
+    const std::uint32_t start = access.start - access.step.frame.local_address;
+    const Span array = access.step.instruction.array;
+    if (start >= array.begin && start < array.end && access.shape.extent <= array.end - start) {
+      return;
+    }
+    for (const int lane : LanesOf(access.lanes)) {
+      if (!is_inside_array(access.step, lane, access.offset(lane))) return;
+    }
+  }
+
  private:
+  Findings::Note note(const Step& step, int lane, const std::string& target) const {
+    return {findings_.thread_name(step.warp.thread(lane)) + " " + verb_of(step.instruction) + " " +
+                target,
+            step.instruction.line};
+  }
+
+  // Reports it if it is not. `place` is in the thread's local memory.
+  bool is_inside_array(const Step& step, int lane, std::int64_t place) {
+    const Instruction& instruction = step.instruction;
+    const std::int64_t offset = place - step.frame.local_address - instruction.array.begin;
+    const std::int64_t size = instruction.array.end - instruction.array.begin;
+    if (offset >= 0 && offset < size) return true;
+    if (findings_.wants(Kind::out_of_bounds, Severity::error, instruction.line)) {
+      findings_.add(Kind::out_of_bounds, Severity::error,
+                    "access outside an array in the thread's local memory",
+                    "Check the index against the size with which the array is declared.",
+                    {note(step, lane, element_name(instruction, offset, size))});
+    }
+    return false;
+  }
+
   Findings& findings_;
 };
 

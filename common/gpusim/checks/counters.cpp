@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "gpusim/checks/transactions.hpp"
-
 namespace parlabs::gpusim {
 
 MemoryCounts& MemoryCounts::operator+=(const MemoryCounts& more) {
@@ -31,24 +29,29 @@ MemoryCounts Counts::memory() const {
 
 void Counters::launch_began(const Launch& launch) {
   counts_ = {};
-  atomics_by_address_ = {};
+  remembered_ = {};
+  queues_.clear();
   counts_.threads = launch.grid.count() * launch.block.count();
   counts_.by_line.resize(launch.module.program.lines.size());
 }
 
 void Counters::block_began(const Block& block) {
-  words_by_thread_.assign(block.warps.size(), {});
+  words_.resize(block.warps.size());
+  for (Words& words : words_) {
+    words.in_all_lanes = 0;
+    if (words.differ) words = {};
+  }
   block_words_ = 0;
 }
 
 void Counters::block_ended(std::uint64_t warp_instructions) {
   counts_.warp_instructions += warp_instructions;
   counts_.busiest_block_words = std::max(counts_.busiest_block_words, block_words_);
-  std::uint32_t most = 0;
-  for (const Row& warp : words_by_thread_) {
-    for (const std::uint32_t words : warp) most = std::max(most, words);
+  for (const Words& words : words_) {
+    const std::uint64_t most =
+        words.in_all_lanes + (words.differ ? vectorized<largest>(words.by_lane) : 0);
+    counts_.busiest_thread_words = std::max(counts_.busiest_thread_words, most);
   }
-  counts_.busiest_thread_words = std::max<std::uint64_t>(counts_.busiest_thread_words, most);
 }
 
 void Counters::met(const Meeting& meeting) {
@@ -57,45 +60,87 @@ void Counters::met(const Meeting& meeting) {
   counts_.shuffle_lanes += std::popcount(meeting.lanes);
 }
 
+bool Counters::watches(const Instruction& access, const Region& region) const {
+  return !access.only_printed && (region.space == Space::shared || region.space == Space::global);
+}
+
 void Counters::accessing(const Access& access) {
+  vectorized<count>(*this, access);
+}
+
+void Counters::count(Counters& self, const Access& access) {
   const bool is_shared = access.region.space == Space::shared;
-  if (!is_shared && access.region.space != Space::global) return;
   const Instruction& instruction = access.step.instruction;
-  if (instruction.only_printed) return;
   const bool loads = instruction.op == Op::load;
-  const std::uint32_t lanes = std::popcount(access.lanes);
+  const Mask active = access.lanes;
+  const std::uint32_t lanes = std::popcount(active);
   const std::uint32_t words = (instruction.size + 3) / 4;
 
-  Row& by_thread = words_by_thread_[access.step.warp.index];
-  const Mask active = access.lanes;
-  for (int lane = 0; lane < warp_size; ++lane) {
-    by_thread[lane] += (active & lane_bits[lane]) != 0 ? words : 0;
+  Words& by_thread = self.words_[access.step.warp.index];
+  if (active == all_lanes) {
+    by_thread.in_all_lanes += words;
+  } else {
+    by_thread.differ = true;
+    for (int lane = 0; lane < warp_size; ++lane) {
+      by_thread.by_lane[lane] += words & all_if_in(active, lane);
+    }
   }
-  if (access.region.host_visible && !loads) counts_.bytes_to_host += lanes * instruction.size;
+  if (access.region.host_visible && !loads) self.count_writes_for_host(access);
 
-  MemoryCounts& line = counts_.by_line[instruction.line];
+  MemoryCounts& line = self.counts_.by_line[instruction.line];
   line.words += lanes * words;
-  (is_shared ? line.shared_words : block_words_) += lanes * words;
+  (is_shared ? line.shared_words : self.block_words_) += lanes * words;
   if (instruction.issued_size == 0) return;
   line.instructions += access.is_first ? 1 : 0;
   line.lanes += lanes;
+  const auto [needed, conflicts] = self.transactions_of(access);
   if (instruction.op == Op::atomic) {
     line.atomics += lanes;
-    line.shared_atomic_wavefronts += is_shared ? count_atomic_wavefronts(access) : 0;
-    line.global_atomic_sectors += is_shared ? 0 : count_atomic_sectors(access);
-    line.global_atomics += is_shared ? 0 : lanes;
-    for (const int lane : LanesOf(is_shared ? 0 : active)) {
-      const std::uint64_t queue =
-          ++atomics_by_address_[access.region.address + access.offsets[lane]];
-      counts_.busiest_word_atomics = std::max(counts_.busiest_word_atomics, queue);
-    }
+    (is_shared ? line.shared_atomic_wavefronts : line.global_atomic_sectors) += needed;
+    if (!is_shared) self.count_global_atomics(access);
   } else if (is_shared) {
-    const Wavefronts wavefronts = count_wavefronts(access);
-    (loads ? line.shared_load_wavefronts : line.shared_store_wavefronts) += wavefronts.needed;
-    line.bank_conflicts += wavefronts.needed - wavefronts.least;
+    (loads ? line.shared_load_wavefronts : line.shared_store_wavefronts) += needed;
+    line.bank_conflicts += conflicts;
   } else {
-    (loads ? line.global_load_sectors : line.global_store_sectors) += count_sectors(access);
+    (loads ? line.global_load_sectors : line.global_store_sectors) += needed;
   }
+}
+
+Transactions Counters::transactions_of(const Access& access) {
+  const Instruction& instruction = access.step.instruction;
+  const std::uint64_t key = access.shape.number << 24 | access.start % sector_bytes << 19 |
+                            instruction.issued_size << 11 | static_cast<int>(instruction.op) << 3 |
+                            static_cast<int>(access.region.space);
+  Remembered& remembered = remembered_[key * 0x9E3779B97F4A7C15 >> 55];
+  if (remembered.key != key) remembered = {key, count_transactions(access)};
+  return remembered.transactions;
+}
+
+[[gnu::noinline]] void Counters::count_global_atomics(const Access& access) {
+  counts_.by_line[access.step.instruction.line].global_atomics += std::popcount(access.lanes);
+  Queues& queues = queues_[access.region];
+  std::uint32_t longest = 0;
+  for (const int lane : LanesOf(access.lanes)) {
+    longest = std::max(longest, queues.add(access.offset(lane) / 4));
+  }
+  counts_.busiest_word_atomics = std::max<std::uint64_t>(counts_.busiest_word_atomics, longest);
+}
+
+[[gnu::noinline]] void Counters::count_writes_for_host(const Access& access) {
+  const Instruction& instruction = access.step.instruction;
+  counts_.bytes_to_host += std::popcount(access.lanes) * instruction.size;
+  if (instruction.strength != Strength::plain) return;
+  const Span written{access.start, access.start + access.shape.extent};
+  Span& all = counts_.written_for_host.try_emplace(&access.region, written).first->second;
+  all = {std::min(all.begin, written.begin), std::max(all.end, written.end)};
+}
+
+Counters::Queues::Queues(std::uint64_t bytes) : queues_(std::min<std::uint64_t>(bytes / 4, most)) {}
+
+std::uint32_t Counters::Queues::add(std::uint32_t word) {
+  Queue& queue = queues_[word % most];
+  if (queue.length == 0) queue.word = word;
+  return queue.word == word ? ++queue.length : --queue.length;
 }
 
 }  // namespace parlabs::gpusim

@@ -1,10 +1,11 @@
 // Counts what a launch would cost on a GPU, in all and by source line.
 #pragma once
 
-#include <unordered_map>
+#include <map>
 #include <vector>
 
-#include "gpusim/machine/events.hpp"
+#include "gpusim/checks/by_region.hpp"
+#include "gpusim/checks/transactions.hpp"
 
 namespace parlabs::gpusim {
 
@@ -40,6 +41,8 @@ struct Counts {
   std::uint64_t busiest_word_atomics = 0;  // likewise
   std::uint64_t bytes_to_host = 0;         // written to managed or pinned memory
   std::vector<MemoryCounts> by_line;       // as Program::lines
+  // In managed and pinned memory: the offsets between which plain stores wrote.
+  std::map<const Region*, Span> written_for_host;
 
   MemoryCounts memory() const;
 };
@@ -49,16 +52,51 @@ class Counters : public Observer {
   void launch_began(const Launch& launch) override;
   void block_began(const Block& block) override;
   void block_ended(std::uint64_t warp_instructions) override;
+  bool watches(const Instruction& access, const Region& region) const override;
   void accessing(const Access& access) override;
   void met(const Meeting& meeting) override;
 
   const Counts& counts() const { return counts_; }
 
  private:
+  // The words that a warp's threads have accessed.
+  struct Words {
+    Row by_lane{};
+    std::uint32_t in_all_lanes = 0;
+    bool differ = false;
+  };
+
+  struct Remembered {
+    std::uint64_t key = 0;
+    Transactions transactions;
+  };
+
+  // How many atomic operations each word of a region has had. In a large one, words share a place,
+  // which the most frequent keeps: the count is then too low, never too high.
+  class Queues {
+   public:
+    explicit Queues(std::uint64_t bytes);
+    std::uint32_t add(std::uint32_t word);
+
+   private:
+    struct Queue {
+      std::uint32_t word;
+      std::uint32_t length;
+    };
+    static constexpr std::uint32_t most = 1 << 16;
+    Zeroed<Queue> queues_;
+  };
+
+  static void count(Counters& self, const Access& access);
+  Transactions transactions_of(const Access& access);
+  void count_global_atomics(const Access& access);
+  void count_writes_for_host(const Access& access);
+
   Counts counts_;
-  std::vector<Row> words_by_thread_;
+  std::vector<Words> words_;  // by warp
   std::uint64_t block_words_ = 0;
-  std::unordered_map<std::uint64_t, std::uint64_t> atomics_by_address_;
+  std::array<Remembered, 512> remembered_;
+  ByRegion<Queues> queues_;
 };
 
 }  // namespace parlabs::gpusim

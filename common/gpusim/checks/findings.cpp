@@ -107,7 +107,7 @@ std::string region_name(const Region& region) {
     case Space::local:
       return "its local memory";
     case Space::parameter:
-      return "the kernel's arguments";
+      return "an argument of the kernel";
     default:
       return region.name.empty() ? "a device array" : source_name(region.name);
   }

@@ -37,10 +37,11 @@ std::optional<std::string> fault_of(const Launch& launch) {
   }
   const std::uint64_t shared_bytes =
       launch.dynamic_shared_bytes + launch.module.static_shared_bytes(launch.kernel);
-  if (std::max(shared_bytes, launch.dynamic_shared_bytes) > limits::shared_bytes_in_a_block) {
+  if (std::max(shared_bytes, launch.dynamic_shared_bytes) > launch.most_shared_bytes) {
     return "it needs " + std::to_string(shared_bytes) +
-           " bytes of shared memory\nA block has at most 48 KB. It holds one block's data, not the "
-           "whole input.";
+           " bytes of shared memory\nA block has at most " +
+           std::to_string(launch.most_shared_bytes >> 10) +
+           " KB. It holds one block's data, not the whole input.";
   }
   return std::nullopt;
 }

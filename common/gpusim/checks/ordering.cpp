@@ -23,25 +23,28 @@ void Ordering::LaneClocks::join(Mask lanes, Mask alive, Time now) {
 void Ordering::begin_launch() {
   launch_ = ++now_;
   block_starts_.clear();
-  flags_.clear();
+  has_fences_ = false;
+  flags_ = {};
+  releases_ = {};
 }
 
 void Ordering::begin_block(std::size_t warps) {
-  barrier_ = ++now_;
+  block_start_ = barrier_ = ++now_;
   block_starts_.push_back(now_);
-  warps_.assign(warps, {});
+  // Times of earlier blocks order nothing in this one.
+  if (has_fences_ || warps_.size() != warps || block_starts_.size() == 1) warps_.assign(warps, {});
 }
 
 void Ordering::pass_barrier() {
   const Time previous = barrier_;
   barrier_ = ++now_;
-  Knowledge known;
+  if (!has_fences_) return;
+  Releases::Set known = Releases::none;
   std::array<bool, 2> any_fenced{};
   for (const WarpState& warp : warps_) {
-    if (!warp.known.empty()) learn(known, warp.known);
+    known = releases_.join(known, warp.known, now_);
     for (const int scope : {0, 1}) any_fenced[scope] |= warp.fenced[scope].warp > previous;
   }
-  if (known.empty() && !any_fenced[0]) return;
   for (WarpState& warp : warps_) {
     warp.known = known;
     for (const int scope : {0, 1}) {
@@ -64,6 +67,7 @@ void Ordering::meet(const Meeting& meeting) {
 }
 
 void Ordering::fence(int warp, Scope scope) {
+  has_fences_ = true;
   ++now_;
   for (int within = 0; within <= static_cast<int>(scope); ++within) {
     warps_[warp].fenced[within] = {barrier_, now_};
@@ -77,19 +81,14 @@ bool Ordering::has_fenced(int warp, Space space) const {
 
 void Ordering::release(int warp, Flag flag) {
   if (!has_fenced(warp, Space::global)) return;
-  FlagHistory& history = flags_[flag];
-  const Release release{block_starts_.back(), warp, warps_[warp].fenced};
-  if (history.releases.empty() || history.releases.back() != release) {
-    history.releases.push_back(release);
-  }
-  learn(history.passed_on, warps_[warp].known);
+  Releases::Set& released = flags_[flag];
+  released = releases_.add(released, warps_[warp].known, warp, warps_[warp].fenced, now_);
 }
 
 void Ordering::acquire(int warp, Flag flag) {
   const auto found = flags_.find(flag);
   if (found == flags_.end()) return;
-  learn(warps_[warp].known, found->second.passed_on);
-  warps_[warp].known[flag] = found->second.releases.size();
+  warps_[warp].known = releases_.join(warps_[warp].known, found->second, now_);
 }
 
 std::uint64_t Ordering::block_at(Time time) const {
@@ -97,24 +96,11 @@ std::uint64_t Ordering::block_at(Time time) const {
          block_starts_.begin() - 1;
 }
 
-void Ordering::learn(Knowledge& known, const Knowledge& more) {
-  for (const auto& [flag, count] : more) known[flag] = std::max(known[flag], count);
-}
-
-bool Ordering::is_published(Time time, int earlier_warp, int warp) const {
-  const Time block_start = block_starts_[block_at(time)];
-  const auto scope = static_cast<int>(is_in_this_block(time) ? Scope::block : Scope::device);
-  for (const auto& [flag, count] : warps_[warp].known) {
-    const std::vector<Release>& releases = flags_.at(flag).releases;
-    auto after = std::partition_point(
-        releases.begin(), releases.begin() + count,
-        [&](const Release& release) { return release.block_start <= block_start; });
-    while (after != releases.begin() && (--after)->block_start == block_start) {
-      const Covered& covered = after->covered[scope];
-      if (time < covered.block || (after->warp == earlier_warp && time < covered.warp)) return true;
-    }
-  }
-  return false;
+bool Ordering::is_published(Time time, int earlier_warp, int warp) {
+  const bool is_near = is_in_this_block(time);
+  const Time block_end = is_near ? now_ + 1 : block_starts_[block_at(time) + 1];
+  return releases_.covers(warps_[warp].known,
+                          {time, earlier_warp, block_end, is_near ? Scope::block : Scope::device});
 }
 
 }  // namespace parlabs::gpusim

@@ -5,16 +5,16 @@
 // then reads it learns what its writers had done before their fences.
 #pragma once
 
-#include <map>
+#include <unordered_map>
 #include <vector>
 
+#include "gpusim/checks/releases.hpp"
 #include "gpusim/machine/events.hpp"
 
 namespace parlabs::gpusim {
 
 class Ordering {
  public:
-  using Time = std::uint32_t;
   using Flag = const char*;  // the word's place in the simulator's own memory
 
   void begin_launch();
@@ -28,14 +28,18 @@ class Ordering {
   Time now() const { return now_; }
   // Whatever happened to this kind of memory before then is ordered before every thread.
   Time horizon(Space space) const { return space == Space::shared ? barrier_ : launch_; }
-  bool is_in_this_block(Time time) const { return time >= block_starts_.back(); }
+  Time block_start() const { return block_start_; }
+  // Whatever a warp's lanes did before then, all of them have heard of.
+  Time warp_synced(int warp) const { return warps_[warp].synced.of_all(); }
+  bool is_in_this_block(Time time) const { return time >= block_start_; }
+  bool has_fences() const { return has_fences_; }
   std::uint64_t block_at(Time time) const;
 
   // Whether an atomic or volatile write by this warp would now publish earlier writes.
   bool has_fenced(int warp, Space space) const;
 
   // Whether what `earlier` did at `time`, in this launch, happens before what `thread` does now.
-  bool precedes(Time time, int earlier, bool only_read, int thread) const {
+  bool precedes(Time time, int earlier, bool only_read, int thread) {
     if (is_in_this_block(time)) {
       if (time < barrier_ || earlier == thread) return true;
       const WarpState& warp = warps_[thread / warp_size];
@@ -54,6 +58,7 @@ class Ordering {
     Time of(int lane, int other) const {
       return pairs_.empty() ? whole_warp_ : std::max(whole_warp_, pairs_[lane][other]);
     }
+    Time of_all() const { return whole_warp_; }
     void join(Mask lanes, Mask alive, Time now);
 
    private:
@@ -61,45 +66,24 @@ class Ordering {
     std::vector<Row> pairs_;  // only after a meeting of part of the warp
   };
 
-  // What a fence covers: the block's accesses before one time, and its warp's before another.
-  struct Covered {
-    Time block = 0;
-    Time warp = 0;
-    bool operator==(const Covered&) const = default;
-  };
-  using ByScope = std::array<Covered, 2>;
-
-  struct Release {
-    Time block_start;
-    int warp;
-    ByScope covered;
-    bool operator==(const Release&) const = default;
-  };
-
-  // How many of each flag's releases have been seen.
-  using Knowledge = std::map<Flag, std::size_t>;
-
-  struct FlagHistory {
-    std::vector<Release> releases;
-    Knowledge passed_on;  // what its writers knew
-  };
-
   struct WarpState {
     LaneClocks synced;  // by __syncwarp
     LaneClocks met;  // by shuffles and votes too, which come after earlier reads but fence nothing
-    ByScope fenced;
-    Knowledge known;
+    Fenced fenced;
+    Releases::Set known = Releases::none;
   };
 
-  static void learn(Knowledge& known, const Knowledge& more);
-  bool is_published(Time time, int earlier_warp, int warp) const;
+  bool is_published(Time time, int earlier_warp, int warp);
 
   Time now_ = 0;
   Time launch_ = 0;
+  Time block_start_ = 0;
   Time barrier_ = 0;
+  bool has_fences_ = false;  // in this launch
   std::vector<Time> block_starts_;
   std::vector<WarpState> warps_;
-  std::map<Flag, FlagHistory> flags_;
+  Releases releases_;
+  std::unordered_map<Flag, Releases::Set> flags_;  // what a reader of each one learns
 };
 
 }  // namespace parlabs::gpusim

@@ -1,68 +1,350 @@
 // Finds two accesses to the same bytes, one of them a write, that nothing puts in order.
 //
-// For each word it keeps the last plain write and two of the accesses that may overlap each other
-// (reads and atomics): the latest, and an earlier one from as far away as possible.
+// Each access is compared with the stamps of its words, and leaves its own. Reads need neither
+// where the code proves that nobody writes: in a kernel's inputs, and between some barriers.
 #include <cstring>
-#include <map>
 #include <utility>
 
+#include "gpusim/checks/by_region.hpp"
 #include "gpusim/checks/checkers.hpp"
 #include "gpusim/checks/ordering.hpp"
+#include "gpusim/checks/shadow.hpp"
 
 namespace parlabs::gpusim {
 namespace {
 
-enum class Touch : std::uint8_t {
-  read,
-  volatile_read,
-  atomic_read,
-  write,   // volatile ones too: volatile orders nothing
-  signal,  // a volatile write after a fence
-  atomic,
-  swap,  // the loop around an atomicCAS starts with a plain read, and checks what it got
-};
+// Three stamps a word find every race among whole words that barriers alone order. For parts of
+// words, flags and parts of warps, this many more are kept in each launch.
+constexpr int most_displaced = 1 << 14;
 
-struct Stamp {
-  Ordering::Time time;
-  std::uint32_t thread : 10;
-  std::uint32_t bytes : 4;  // of the word, one bit each
-  std::uint32_t touch_bits : 3;
-  std::uint32_t line : 15;
+constexpr bool conflict(Touch a, Touch b) {
+  const Touch low = std::min(a, b);
+  const Touch high = std::max(a, b);
+  if (high == Touch::volatile_write && low == Touch::atomic_read) return false;
+  if (((bit_of(a) | bit_of(b)) & plain_writes) != 0) return true;
+  // For a volatile read, only inside a warp: a fence does not save lanes that count on lockstep.
+  return (low <= Touch::volatile_read && high == Touch::signal) ||
+         (low == Touch::read && high == Touch::atomic);
+}
 
-  Touch touch() const { return static_cast<Touch>(touch_bits); }
-  bool only_reads() const { return touch() < Touch::write; }
-  int warp() const { return static_cast<int>(thread) / warp_size; }
-  // Of a stamp of lane 0. Adding to the whole is much faster than storing to a bit-field.
-  Stamp for_lane(int lane) const {
-    return std::bit_cast<Stamp>(std::bit_cast<std::uint64_t>(*this) +
-                                (std::uint64_t{1} << 32) * lane);
+constexpr std::array<Touches, 8> conflicts_of = [] {
+  std::array<Touches, 8> all{};
+  for (int a = 0; a < 8; ++a) {
+    for (int b = 0; b < 8; ++b) all[a] |= conflict(Touch(a), Touch(b)) ? 1U << b : 0;
+  }
+  return all;
+}();
+
+// The order that the marks alone show, for the lanes of one warp.
+struct Window {
+  Mark horizon;
+  Mark block;
+  Mark barrier;
+  Mark warp_synced;
+
+  // Bitwise operators, since && would keep a loop from becoming vector code.
+  bool precedes(Mark old, Mark now) const {
+    constexpr Mark thread = (1 << thread_bits) - 1;
+    const Mark differing = (old ^ now) & (old < warp_synced ? thread - (warp_size - 1) : thread);
+    return (old < horizon) | ((old >= block) & ((old < barrier) | (differing == 0)));
+  }
+
+  // 0 for the same warp, 1 for the same block, 2 for another.
+  int distance(Mark old, Mark now) const {
+    return old < block ? 2 : warp_of(old) != warp_of(now) ? 1 : 0;
   }
 };
-static_assert(sizeof(Stamp) == 8 && most_lines == 1 << 15);
 
-// Each array comes into being with the first stamp that it gets.
-struct Shadow {
-  Zeroed<Stamp> written;
-  Zeroed<Stamp> latest;
-  Zeroed<Stamp> earlier;
+// One access, against the shadow of its region.
+class Comparison {
+ public:
+  Comparison(const Access& access, Touch touch, Shadow& shadow, Ordering& order, Findings& findings,
+             int& spare_stamps)
+      : access_(access),
+        touch_(touch),
+        shadow_(shadow),
+        order_(order),
+        findings_(findings),
+        spare_stamps_(spare_stamps),
+        window_{shadow.mark_of(order.horizon(access.region.space)),
+                shadow.mark_of(order.block_start()), shadow.mark_of(order.horizon(Space::shared)),
+                shadow.mark_of(order.warp_synced(access.step.warp.index))},
+        first_(shadow.mark_of(order.now()) + access.step.warp.thread(0)) {}
+
+  void run(bool orders_some) {
+    shadow_.touches |= bit_of(touch_);
+    shadow_.use(writes() ? shadow_.written : shadow_.latest);
+    const Shape& shape = access_.shape;
+    const bool is_plain = touch_ == Touch::read || writes();
+    const bool uses_flags = !is_plain && order_.has_fences();
+    const bool has_displaced =
+        !shadow_.displaced_writes.empty() || !shadow_.displaced_reads.empty();
+    if (shape.form == Shape::Form::runs && shape.rises && !uses_flags && !has_displaced &&
+        !shadow_.has_parts && stamp_runs()) {
+      return;
+    }
+    shadow_.has_parts |= shape.size < 4;
+    const bool keeps_all = spare_stamps_ > 0 && (orders_some || shadow_.has_parts);
+    Mask lanes = access_.lanes;
+    if (!keeps_all && !uses_flags) lanes &= ~shape.sharing & (writes() ? ~0U : ~shape.repeating);
+    if (keeps_all || uses_flags || has_displaced) {
+      visit_lanes<true>(lanes);
+    } else {
+      visit_lanes<false>(lanes);
+    }
+  }
+
+ private:
+  bool writes() const { return (bit_of(touch_) & plain_writes) != 0; }
+  int warp() const { return access_.step.warp.index; }
+
+  SiteNumber site_at(std::uint32_t offset) {
+    const std::uint32_t bytes = ((1U << std::min(access_.shape.size, 4U)) - 1) << offset % 4;
+    return shadow_.number_of(
+        {access_.step.instruction.line, touch_, static_cast<std::uint8_t>(bytes)});
+  }
+
+  // The whole warp at once, if all that its words have seen is plainly in order. Else false.
+  bool stamp_runs() {
+    const Shape& shape = access_.shape;
+    const std::uint32_t word = access_.start / 4;
+    Row marks;
+    for (int lane = 0; lane < warp_size; ++lane) marks[lane] = first_ + lane;
+    const auto is_in_order = [&](const Stamps& stamps) {
+      if (!stamps.in_use) return true;
+      Row old;
+      load_runs(old, reinterpret_cast<char*>(&stamps.marks[word]), shape);
+      return !any_bits([&](int lane) {
+        return window_.precedes(old[lane], marks[lane]) ? 0 : all_if_in(shape.lanes, lane);
+      });
+    };
+    if (!is_in_order(shadow_.written) || !is_in_order(shadow_.latest) ||
+        !is_in_order(shadow_.earlier)) {
+      return false;
+    }
+    const Stamps& own = writes() ? shadow_.written : shadow_.latest;
+    store_runs(marks, reinterpret_cast<char*>(&own.marks[word]), shape);
+    const std::uint64_t sites = static_cast<std::uint64_t>(site_at(0)) * 0x0101010101010101;
+    for (int group = 0; group < 4; ++group) {
+      if (shape.has_group(group))
+        std::memcpy(&own.sites[word + shape.groups[group] / 4], &sites, 8);
+    }
+    return true;
+  }
+
+  // `with_care` follows flags and displaced stamps.
+  template <bool with_care>
+  void visit_lanes(Mask lanes) {
+    const Instruction& instruction = access_.step.instruction;
+    const Touches suspects = conflicts_of[static_cast<int>(touch_)] & shadow_.touches;
+    const bool is_strong = with_care && touch_ != Touch::read && !writes();
+    const std::uint32_t words = (access_.shape.size + 3) / 4;
+    const Window window = window_;
+    SiteNumber site{};
+    std::uint32_t byte = 4;
+    for (const int lane : LanesOf(lanes)) {
+      const std::uint32_t offset = access_.offset(lane);
+      if (offset % 4 != byte) site = site_at(byte = offset % 4);
+      const Stamp now{first_ + lane, site};
+      if (is_strong && instruction.out[0].rows != 0) order_.acquire(warp(), access_.bytes(lane));
+      for (std::uint32_t word = offset / 4; word < offset / 4 + words; ++word) {
+        const auto compare = [&](const Stamps& stamps) {
+          if (!window.precedes(stamps.marks[word], now.mark)) check(word, stamps[word], now);
+        };
+        if ((suspects & plain_writes) != 0) {
+          compare(shadow_.written);
+          if (with_care) check_all(shadow_.displaced_writes, word, now);
+        }
+        if ((suspects & ~plain_writes) != 0) {
+          compare(shadow_.latest);
+          if (shadow_.earlier.in_use) compare(shadow_.earlier);
+          if (with_care && (suspects & bit_of(Touch::read)) != 0) {
+            check_all(shadow_.displaced_reads, word, now);
+          }
+        }
+        remember<with_care>(window, word, now);
+      }
+      if (is_strong && !only_reads(touch_)) order_.release(warp(), access_.bytes(lane));
+    }
+  }
+
+  template <bool with_care>
+  void remember(const Window& window, std::uint32_t word, Stamp now) {
+    if (writes()) {
+      if (with_care) displace(word, shadow_.written[word], now, true);
+      return shadow_.written.set(word, now);
+    }
+    // A thread that looks at an atomic's result has seen every atomic before it.
+    const bool supersedes = touch_ >= Touch::atomic && access_.step.instruction.out[0].rows != 0;
+    const auto is_obsolete = [&](Stamp old) {
+      return window.precedes(old.mark, now.mark) ||
+             (supersedes && shadow_[old.site].touch >= Touch::atomic) ||
+             (with_care && precedes(old, now));
+    };
+    Stamps& earlier = shadow_.earlier;
+    if (supersedes && earlier.in_use && is_obsolete(earlier[word])) earlier.marks[word] = 0;
+    Stamp dropped = shadow_.latest[word];
+    bool was_obsolete = is_obsolete(dropped);
+    if (!was_obsolete) {
+      if (!earlier.in_use) shadow_.use(earlier);
+      const Stamp old = earlier[word];
+      was_obsolete = is_obsolete(old);
+      if (was_obsolete ||
+          window.distance(dropped.mark, now.mark) > window.distance(old.mark, now.mark)) {
+        earlier.set(word, std::exchange(dropped, old));
+      }
+    }
+    if (with_care) displace(word, dropped, now, was_obsolete);
+    shadow_.latest.set(word, now);
+  }
+
+  // Keeps a plain access's stamp that `now` overwrites, unless `now` can stand for it.
+  [[gnu::noinline]] void displace(std::uint32_t word, Stamp old, Stamp now, bool is_obsolete) {
+    if (spare_stamps_ == 0 || old.mark < window_.horizon) return;
+    const Site site = shadow_[old.site];
+    if (is_obsolete && (site.bytes & ~shadow_[now.site].bytes) == 0) return;
+    if (!writes() && site.touch != Touch::read) return;
+    (writes() ? shadow_.displaced_writes : shadow_.displaced_reads).emplace(word, old);
+    --spare_stamps_;
+  }
+
+  // A write takes the place of those that it covers.
+  [[gnu::noinline]] void check_all(Displaced& stamps, std::uint32_t word, Stamp now) {
+    for (auto [at, end] = stamps.equal_range(word); at != end;) {
+      const Stamp old = at->second;
+      if (old.mark >= window_.horizon) check(word, old, now);
+      const bool is_covered = (shadow_[old.site].bytes & ~shadow_[now.site].bytes) == 0;
+      at = is_covered && !only_reads(touch_) ? stamps.erase(at) : std::next(at);
+    }
+  }
+
+  bool precedes(Stamp old, Stamp now) {
+    return order_.precedes(shadow_.time_of(old.mark), thread_of(old.mark),
+                           only_reads(shadow_[old.site].touch), thread_of(now.mark));
+  }
+
+  [[gnu::noinline]] void check(std::uint32_t word, Stamp old, Stamp now) {
+    const Site before = shadow_[old.site];
+    if ((before.bytes & shadow_[now.site].bytes) == 0 || !conflict(before.touch, touch_)) return;
+    const bool is_flag = (bit_of(before.touch) | bit_of(touch_)) ==
+                         (bit_of(Touch::volatile_read) | bit_of(Touch::signal));
+    if (is_flag && window_.distance(old.mark, now.mark) != 0) return;
+    if (!precedes(old, now)) report(word, old, now);
+  }
+
+  // For two plain writes. The earlier one may be another lane of this very instruction.
+  bool store_the_same(std::uint32_t word, Mark old, Mark now) const {
+    const int lane = thread_of(now) % warp_size;
+    const int other = thread_of(old) % warp_size;
+    const std::uint32_t part = word - access_.offset(lane) / 4;
+    const Instruction& instruction = access_.step.instruction;
+    const Row& values = access_.step.registers[instruction.in[part + 1]];
+    const bool together = window_.distance(old, now) == 0 && other < lane &&
+                          has_lane(access_.lanes, other) &&
+                          access_.offset(other) == access_.offset(lane);
+    const void* before = access_.bytes(lane) + 4 * part;
+    return std::memcmp(together ? &values[other] : before, &values[lane],
+                       std::min<std::size_t>(instruction.size, 4)) == 0;
+  }
+
+  // Whether another thread writes the word too: it has done so, or it is a lane of this store.
+  bool is_contended(std::uint32_t word, Site before) const {
+    const Mask writers = lanes_where([&](int lane) { return access_.offset(lane) / 4 == word; });
+    return !only_reads(before.touch) || std::popcount(writers & access_.lanes) > 1;
+  }
+
+  void report(std::uint32_t word, Stamp old, Stamp now) {
+    const Site before = shadow_[old.site];
+    const std::uint16_t line = access_.step.instruction.line;
+    const bool harmless = writes() && (bit_of(before.touch) & plain_writes) != 0 &&
+                          store_the_same(word, old.mark, now.mark);
+    const Severity severity = harmless ? Severity::hint : Severity::error;
+    if (!findings_.wants(Kind::race, severity, before.line, line)) return;
+
+    constexpr std::array gaps = {"with no __syncwarp() in between", "with no barrier in between",
+                                 "and nothing orders two blocks"};
+    constexpr std::array advice = {
+        "The lanes of a warp need not run in step, volatile or not. Put __syncwarp() or "
+        "__syncthreads() between a write and another thread's access, in both directions.",
+        "Warps run in any order, so even a right result here is luck. Put __syncthreads() between "
+        "the two.",
+        "Blocks run in any order, and __syncthreads() holds only one. Use an atomic operation, or "
+        "a second launch."};
+    const auto verb = [](Touch touch) {
+      return only_reads(touch) ? " reads" : touch < Touch::atomic ? " writes" : " updates";
+    };
+    const int apart = window_.distance(old.mark, now.mark);
+    const Region& region = access_.region;
+    const std::uint64_t block = order_.block_at(shadow_.time_of(old.mark));
+    const std::string first = findings_.thread_name(thread_of(old.mark)) +
+                              (apart == 2 ? " of " + findings_.block_name(block) : "") +
+                              verb(before.touch) + " word " + std::to_string(word) + " of " +
+                              region_name(region);
+    const std::string second = findings_.thread_name(thread_of(now.mark)) + verb(touch_) +
+                               " the same word, " + gaps[apart];
+    const std::string memory = region.space == Space::shared ? "shared memory" : "global memory";
+    const char* remedy = advice[apart];
+    if (harmless) {
+      remedy = "That does no harm, but one thread is enough.";
+    } else if (apart != 2 && writes() && before.line == line && is_contended(word, before)) {
+      remedy =
+          "Several threads write this word on the same line, so no barrier can come between them. "
+          "To add to it, use atomicAdd. Otherwise check the index.";
+    }
+    findings_.add(Kind::race, severity,
+                  (harmless ? "several threads store the same value in " : "race on ") + memory,
+                  remedy, {{first, before.line}, {second, line}});
+  }
+
+  const Access& access_;
+  const Touch touch_;
+  Shadow& shadow_;
+  Ordering& order_;
+  Findings& findings_;
+  int& spare_stamps_;
+  const Window window_;
+  const Mark first_;  // of lane 0
 };
+
+// Whether an argument points into the region, and none that the kernel may write through.
+bool is_input(const Launch& launch, const Region& region) {
+  if (launch.kernel.written_arguments == any_memory || !region.name.empty()) return false;
+  ArgumentWords pointing = 0;
+  for (std::size_t offset = 0; offset + 8 <= launch.arguments.size(); offset += 8) {
+    std::uint64_t pointer = 0;
+    std::memcpy(&pointer, &launch.arguments[offset], 8);
+    if (pointer - region.address <= region.size) pointing |= argument_word(offset);
+  }
+  return pointing != 0 && (pointing & launch.kernel.written_arguments) == 0;
+}
 
 class RaceChecker : public Observer {
  public:
   explicit RaceChecker(Findings& findings) : findings_(findings) {}
 
-  void discarded(const Region& region) override { shadows_.erase(&region); }
+  void discarded(const Region& region) override { shadows_.erase(region); }
 
-  void launch_began(const Launch& /*launch*/) override {
+  void launch_began(const Launch& launch) override {
     if (order_.now() > 1U << 31) {  // the clock starts again before it can overflow
       order_ = {};
       shadows_.clear();
     }
     order_.begin_launch();
+    launch_ = &launch;
+    spare_stamps_ = most_displaced;
   }
 
-  void block_began(const Block& block) override { order_.begin_block(block.warps.size()); }
-  void passing_barrier(std::span<const Step> /*steps*/) override { order_.pass_barrier(); }
+  void block_began(const Block& block) override {
+    order_.begin_block(block.warps.size());
+    shared_is_only_read_ = false;
+  }
+
+  void passing_barrier(std::span<const Step> steps) override {
+    order_.pass_barrier();
+    shared_is_only_read_ = std::ranges::all_of(
+        steps, [](const Step& step) { return step.instruction.only_reads_follow; });
+  }
+
   void met(const Meeting& meeting) override { order_.meet(meeting); }
 
   void fenced(const Step& step) override {
@@ -75,198 +357,46 @@ class RaceChecker : public Observer {
   }
   void heard(const Step& step, const char* flag) override { order_.acquire(step.warp.index, flag); }
 
-  void accessing(const Access& access) override {
-    const Region& region = access.region;
-    if (region.space != Space::global && region.space != Space::shared) return;
-    const Instruction& instruction = access.step.instruction;
-    const Touch touch = touch_of(access);
-    const bool is_strong = touch != Touch::read && touch != Touch::write;
-    const int warp = access.step.warp.index;
-    Shadow& shadow = shadows_[&region];
-    Zeroed<Stamp>& own = touch == Touch::write ? shadow.written : shadow.latest;
-    if (!own) own = Zeroed<Stamp>(region.size / 4);
-    horizon_ = order_.horizon(region.space);
+  bool watches(const Instruction& instruction, const Region& region) const override {
+    if (region.space != Space::global) return region.space == Space::shared;
+    return instruction.op != Op::load || !is_input(*launch_, region);
+  }
 
-    const std::uint32_t bytes = (1U << std::min<int>(instruction.size, 4)) - 1;
-    const Stamp first{order_.now(), static_cast<std::uint32_t>(warp * warp_size), bytes,
-                      static_cast<std::uint32_t>(touch), instruction.line};
-    Mask left = access.lanes;
-    const bool is_simple = !is_strong && instruction.size == 4;
-    while ((left = is_simple ? stamp_the_obvious(access, shadow, first, left) : left) != 0) {
-      const int lane = first_lane(left);
-      left &= left - 1;
-      const std::uint32_t offset = access.offsets[lane];
-      Stamp stamp = first.for_lane(lane);
-      stamp.bytes = bytes << (offset % 4);
-      if (is_strong && instruction.out[0].rows != 0) order_.acquire(warp, &region.bytes[offset]);
-      for (std::uint32_t word = offset / 4; word * 4 < offset + instruction.size; ++word) {
-        visit(access, shadow, word, stamp);
-      }
-      if (is_strong && !stamp.only_reads()) order_.release(warp, &region.bytes[offset]);
-    }
+  void accessing(const Access& access) override {
+    const bool is_safe = shared_is_only_read_ && access.region.space == Space::shared &&
+                         access.step.instruction.strength == Strength::plain;
+    if (!is_safe) vectorized<compare>(*this, access);
   }
 
  private:
+  static void compare(RaceChecker& self, const Access& access) {
+    Ordering& order = self.order_;
+    Shadow& shadow = self.shadows_[access.region];
+    shadow.advance(order.horizon(access.region.space), order.now());
+    Comparison(access, self.touch_of(access), shadow, order, self.findings_, self.spare_stamps_)
+        .run(self.launch_->kernel.orders_some);
+  }
+
   Touch touch_of(const Access& access) const {
     const Instruction& instruction = access.step.instruction;
-    if (instruction.op == Op::load) return static_cast<Touch>(instruction.strength);
+    if (instruction.op == Op::load) {
+      return instruction.spins ? Touch::atomic_read : static_cast<Touch>(instruction.strength);
+    }
+    if (instruction.strength == Strength::plain) return Touch::write;
     if (instruction.strength == Strength::atomic) {
       const bool swaps = static_cast<Atomic>(instruction.mode) == Atomic::compare_and_swap;
       return swaps ? Touch::swap : Touch::atomic;
     }
-    const bool signals = instruction.strength == Strength::is_volatile &&
-                         order_.has_fenced(access.step.warp.index, access.region.space);
-    return signals ? Touch::signal : Touch::write;
-  }
-
-  bool precedes(const Stamp& old, const Stamp& now) const {
-    return old.time < horizon_ ||
-           order_.precedes(old.time, old.thread, old.only_reads(), now.thread);
-  }
-
-  // 0 for the same warp, 1 for the same block, 2 for another.
-  int distance(const Stamp& old, const Stamp& now) const {
-    return !order_.is_in_this_block(old.time) ? 2 : old.warp() != now.warp() ? 1 : 0;
-  }
-
-  bool conflict(const Stamp& old, const Stamp& now) const {
-    if ((old.bytes & now.bytes) == 0) return false;
-    const Touch low = std::min(old.touch(), now.touch());
-    const Touch high = std::max(old.touch(), now.touch());
-    if (low == Touch::write || high == Touch::write) return true;
-    if (low == Touch::read) return high == Touch::signal || high == Touch::atomic;
-    // Lanes that count on running in lockstep are not saved by a fence.
-    return low == Touch::volatile_read && high == Touch::signal && distance(old, now) == 0;
-  }
-
-  // The usual cases of visit(), for plain accesses to one word: nobody else has touched it since
-  // the horizon, or two others have read it already. Returns the lanes from the first other case.
-  Mask stamp_the_obvious(const Access& access, const Shadow& shadow, Stamp first,
-                         Mask lanes) const {
-    const Ordering::Time horizon = horizon_;
-    const Ordering::Time barrier = order_.horizon(Space::shared);
-    Stamp* const written = shadow.written.data();
-    Stamp* const latest = shadow.latest.data();
-    Stamp* const earlier = shadow.earlier.data();
-    for (; lanes != 0; lanes &= lanes - 1) {
-      const int lane = first_lane(lanes);
-      const std::uint32_t word = access.offsets[lane] / 4;
-      const Stamp now = first.for_lane(lane);
-      const auto is_moot = [&](const Stamp* stamps) {
-        return stamps == nullptr || stamps[word].time < horizon ||
-               (stamps[word].time >= barrier && stamps[word].thread == now.thread);
-      };
-      const auto is_recent_read = [&](const Stamp* stamps) {
-        return stamps != nullptr && stamps[word].time >= barrier &&
-               stamps[word].touch() == Touch::read;
-      };
-      if (!is_moot(written)) break;
-      if (is_moot(latest) && is_moot(earlier)) {
-        (first.only_reads() ? latest : written)[word] = now;
-        continue;
-      }
-      if (!first.only_reads() || !is_recent_read(latest) || earlier == nullptr) break;
-      if (earlier[word].time < horizon) {
-        earlier[word] = std::exchange(latest[word], now);
-      } else if (is_recent_read(earlier) && earlier[word].warp() != now.warp()) {
-        latest[word] = now;
-      } else {
-        const bool two_of_this_warp_just_read =
-            is_recent_read(earlier) && earlier[word].time == now.time &&
-            latest[word].warp() == now.warp() && latest[word].thread != earlier[word].thread;
-        if (!two_of_this_warp_just_read) break;
-      }
-    }
-    return lanes;
-  }
-
-  void visit(const Access& access, Shadow& shadow, std::uint32_t word, const Stamp& now) {
-    const auto check = [&](const Zeroed<Stamp>& stamps) {
-      if (!stamps) return;
-      const Stamp& old = stamps[word];
-      if (old.time >= horizon_ && conflict(old, now) && !precedes(old, now)) {
-        report(access, word, old, now);
-      }
-    };
-    check(shadow.written);
-    check(shadow.latest);
-    check(shadow.earlier);
-    if (now.touch() == Touch::write) {
-      shadow.written[word] = now;
-      return;
-    }
-
-    Stamp& latest = shadow.latest[word];
-    // A thread that looks at an atomic's result has seen every atomic before it.
-    const bool supersedes =
-        now.touch() >= Touch::atomic && access.step.instruction.out[0].rows != 0;
-    const auto is_obsolete = [&](const Stamp& old) {
-      return (supersedes && old.touch() >= Touch::atomic) || precedes(old, now);
-    };
-    if (supersedes && shadow.earlier && is_obsolete(shadow.earlier[word]))
-      shadow.earlier[word] = {};
-    if (!is_obsolete(latest)) {
-      if (!shadow.earlier) shadow.earlier = Zeroed<Stamp>(access.region.size / 4);
-      Stamp& earlier = shadow.earlier[word];
-      if (is_obsolete(earlier) || distance(latest, now) > distance(earlier, now)) earlier = latest;
-    }
-    latest = now;
-  }
-
-  // For two plain writes. The earlier one may be another lane of this very instruction.
-  bool store_the_same(const Access& access, std::uint32_t word, const Stamp& old,
-                      const Stamp& now) const {
-    const int lane = now.thread % warp_size;
-    const int other = old.thread % warp_size;
-    const std::uint32_t offset = access.offsets[lane];
-    const std::uint32_t part = word - offset / 4;
-    const Instruction& instruction = access.step.instruction;
-    const Row& values = access.step.registers[instruction.in[part + 1]];
-    const bool together = distance(old, now) == 0 && other < lane &&
-                          has_lane(access.lanes, other) && access.offsets[other] == offset;
-    const void* before = &access.region.bytes[offset + 4 * part];
-    return std::memcmp(together ? &values[other] : before, &values[lane],
-                       std::min<std::size_t>(instruction.size, 4)) == 0;
-  }
-
-  void report(const Access& access, std::uint32_t word, const Stamp& old, const Stamp& now) {
-    const bool harmless = old.touch() == Touch::write && now.touch() == Touch::write &&
-                          store_the_same(access, word, old, now);
-    const Severity severity = harmless ? Severity::hint : Severity::error;
-    if (!findings_.wants(Kind::race, severity, old.line, now.line)) return;
-
-    constexpr std::array gaps = {"with no __syncwarp() in between", "with no barrier in between",
-                                 "and nothing orders two blocks"};
-    constexpr std::array advice = {
-        "The lanes of a warp need not run in step, volatile or not. Put __syncwarp() or "
-        "__syncthreads() between a write and another thread's access, in both directions.",
-        "Warps run in any order, so even a right result here is luck. Put __syncthreads() between "
-        "the two.",
-        "Blocks run in any order, and __syncthreads() holds only one. Use an atomic operation, or "
-        "a second launch."};
-    const auto verb = [](const Stamp& stamp) {
-      return stamp.only_reads() ? " reads" : stamp.touch() < Touch::atomic ? " writes" : " updates";
-    };
-    const int apart = distance(old, now);
-    const Region& region = access.region;
-    const std::string first =
-        findings_.thread_name(old.thread) +
-        (apart == 2 ? " of " + findings_.block_name(order_.block_at(old.time)) : "") + verb(old) +
-        " word " + std::to_string(word) + " of " + region_name(region);
-    const std::string memory = region.space == Space::shared ? "shared memory" : "global memory";
-    findings_.add(
-        Kind::race, severity,
-        (harmless ? "several threads store the same value in " : "race on ") + memory,
-        harmless ? "That does no harm, but one thread is enough." : advice[apart],
-        {{first, static_cast<std::uint16_t>(old.line)},
-         {findings_.thread_name(now.thread) + verb(now) + " the same word, " + gaps[apart],
-          static_cast<std::uint16_t>(now.line)}});
+    return order_.has_fenced(access.step.warp.index, access.region.space) ? Touch::signal
+                                                                          : Touch::volatile_write;
   }
 
   Findings& findings_;
+  const Launch* launch_ = nullptr;
   Ordering order_;
-  Ordering::Time horizon_ = 0;  // for the access in hand
-  std::map<const Region*, Shadow> shadows_;
+  ByRegion<Shadow> shadows_;
+  int spare_stamps_ = 0;
+  bool shared_is_only_read_ = false;  // until the next barrier
 };
 
 }  // namespace

@@ -1,40 +1,36 @@
 #include "gpusim/checks/transactions.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace parlabs::gpusim {
 namespace {
 
-constexpr std::uint32_t sector_bytes = 32;
 constexpr std::uint32_t bytes_across_banks = 128;
 
-// The most different elements that these lanes ask of one bank.
-int busiest_bank(const Row& offsets, Mask lanes, std::uint32_t size) {
-  const int shift = std::countr_zero(size);
-  const auto bank_of = [&](int lane) { return offsets[lane] % bytes_across_banks >> shift; };
-  // Mostly each bank has one element, so whichever lane names it last names the same.
-  Row last;
-  for (const int lane : LanesOf(lanes)) last[bank_of(lane)] = offsets[lane];
-  std::uint32_t differences = 0;
-  for (const int lane : LanesOf(lanes)) differences |= last[bank_of(lane)] ^ offsets[lane];
-  if (differences >> shift == 0) return lanes != 0 ? 1 : 0;
-
-  std::array<Mask, 32> served{};  // by bank, one lane for each different element
-  int most = 0;
-  for (const int lane : LanesOf(lanes)) {
-    Mask& others = served[bank_of(lane)];
-    int different = 1;
-    bool is_new = true;
-    for (const int other : LanesOf(others)) {
-      is_new &= offsets[other] >> shift != offsets[lane] >> shift;
-      ++different;
-    }
-    if (!is_new) continue;
-    others |= lane_bit(lane);
-    most = std::max(most, different);
+// For each of `lanes`, how many of those before it have the same key. Keys are below 2^31.
+template <class Key>
+Row ranks(Mask lanes, Key key) {
+  std::array<std::uint32_t, 2 * warp_size> keys;
+  for (int lane = 0; lane < warp_size; ++lane) {
+    keys[lane] = ~0U;
+    keys[warp_size + lane] = key(lane) | ~all_if_in(lanes, lane);
   }
-  return most;
+  Row found;
+  for (int lane = 0; lane < warp_size; ++lane) {
+    std::uint32_t rank = 0;
+#pragma GCC unroll 31
+    for (int back = 1; back < warp_size; ++back) {
+      rank += std::uint32_t{keys[warp_size + lane - back] == keys[warp_size + lane]};
+    }
+    found[lane] = rank & all_if_in(lanes, lane);
+  }
+  return found;
+}
+
+// One lane for each different key.
+template <class Key>
+Mask different(Mask lanes, Key key) {
+  return lanes & ~nonzero_lanes(ranks(lanes, key));
 }
 
 bool shares_with_partner(const Row& offsets, Mask lanes, int distance) {
@@ -45,70 +41,52 @@ bool shares_with_partner(const Row& offsets, Mask lanes, int distance) {
   return true;
 }
 
-// Calls `visit` with each address that the lanes name, in rising order, and how many name it.
-template <class Visit>
-void for_each_target(const Access& access, Visit visit) {
-  Row sorted;
-  auto* end = sorted.begin();
-  for (const int lane : LanesOf(access.lanes)) *end++ = access.offsets[lane];
-  std::sort(sorted.begin(), end);
-  for (auto* first = sorted.begin(); first != end;) {
-    auto* const last = std::upper_bound(first, end, *first);
-    visit(*first, static_cast<int>(last - first));
-    first = last;
+Transactions count_wavefronts(const Instruction& instruction, const Row& offsets, Mask active) {
+  const std::uint32_t size = std::max<std::uint32_t>(instruction.issued_size, 4);
+  const int shift = std::countr_zero(size);
+  // Wide accesses are served a half or a quarter of the warp at a time.
+  int group = bytes_across_banks / size;
+  if (group < warp_size && instruction.op == Op::load &&
+      (shares_with_partner(offsets, active, 1) || shares_with_partner(offsets, active, 2))) {
+    group *= 2;
   }
+  Transactions total;
+  for (int first = 0; first < warp_size; first += group) {
+    const Mask lanes = active & (all_lanes >> (warp_size - group) << first);
+    if (lanes == 0) continue;
+    const Mask elements = different(lanes, [&](int lane) { return offsets[lane] >> shift; });
+    const std::uint32_t conflicts = largest(
+        ranks(elements, [&](int lane) { return offsets[lane] % bytes_across_banks >> shift; }));
+    total.needed += 1 + conflicts;
+    total.conflicts += conflicts;
+  }
+  return total;
+}
+
+Transactions count(const Access& access) {
+  const Instruction& instruction = access.step.instruction;
+  const Mask lanes = access.lanes;
+  Row offsets;
+  for (int lane = 0; lane < warp_size; ++lane) offsets[lane] = access.offset(lane);
+  const auto without_conflicts = [](int needed) {
+    return Transactions{static_cast<std::uint16_t>(needed)};
+  };
+  if (access.region.space == Space::shared) {
+    if (instruction.op != Op::atomic) return count_wavefronts(instruction, offsets, lanes);
+    return without_conflicts(1 + largest(ranks(lanes, [&](int lane) {
+                               return offsets[lane] % bytes_across_banks / 4;
+                             })));
+  }
+  Row turns{};
+  if (instruction.op == Op::atomic) turns = ranks(lanes, [&](int lane) { return offsets[lane]; });
+  return without_conflicts(std::popcount(different(
+      lanes, [&](int lane) { return offsets[lane] / sector_bytes * warp_size + turns[lane]; })));
 }
 
 }  // namespace
 
-int count_sectors(const Access& access) {
-  Row sectors;
-  auto* end = sectors.begin();
-  for (const int lane : LanesOf(access.lanes)) {
-    const std::uint32_t sector = access.offsets[lane] / sector_bytes;
-    if (end == sectors.begin() || end[-1] != sector) *end++ = sector;
-  }
-  if (std::is_sorted(sectors.begin(), end)) return end - sectors.begin();
-  std::sort(sectors.begin(), end);
-  return std::unique(sectors.begin(), end) - sectors.begin();
-}
-
-Wavefronts count_wavefronts(const Access& access) {
-  const std::uint32_t size = std::max<std::uint32_t>(access.step.instruction.issued_size, 4);
-  // Wide accesses are served a half or a quarter of the warp at a time.
-  int group = bytes_across_banks / size;
-  if (group < warp_size && access.step.instruction.op == Op::load &&
-      (shares_with_partner(access.offsets, access.lanes, 1) ||
-       shares_with_partner(access.offsets, access.lanes, 2))) {
-    group *= 2;
-  }
-  Wavefronts total;
-  for (int first = 0; first < warp_size; first += group) {
-    const Mask lanes = access.lanes & (all_lanes >> (warp_size - group) << first);
-    total.needed += busiest_bank(access.offsets, lanes, size);
-    total.least += lanes != 0 ? 1 : 0;
-  }
-  return total;
-}
-
-int count_atomic_sectors(const Access& access) {
-  int total = 0;
-  int passes = 0;
-  std::uint32_t sector = 0;
-  for_each_target(access, [&](std::uint32_t offset, int lanes) {
-    if (std::exchange(sector, offset / sector_bytes) != offset / sector_bytes) passes = 0;
-    total += std::max(lanes - passes, 0);
-    passes = std::max(passes, lanes);
-  });
-  return total;
-}
-
-int count_atomic_wavefronts(const Access& access) {
-  std::array<int, bytes_across_banks / 4> lanes_at{};
-  for (const int lane : LanesOf(access.lanes)) {
-    ++lanes_at[access.offsets[lane] % bytes_across_banks / 4];
-  }
-  return std::ranges::max(lanes_at);
+Transactions count_transactions(const Access& access) {
+  return vectorized<count>(access);
 }
 
 }  // namespace parlabs::gpusim

@@ -5,19 +5,16 @@
 
 namespace parlabs::gpusim {
 
-// The 32-byte sectors of global memory that it touches.
-int count_sectors(const Access& access);
-
-struct Wavefronts {
-  int needed = 0;
-  int least = 0;  // if no bank had two different words to serve
+// In global memory, the 32-byte sectors. In shared memory, the passes through its 32 banks. In an
+// atomic operation, the lanes that name one word take turns.
+struct Transactions {
+  std::uint16_t needed = 0;
+  std::uint16_t conflicts = 0;  // those that loads and stores need because words share a bank
 };
 
-// The passes through shared memory's 32 banks.
-Wavefronts count_wavefronts(const Access& access);
+inline constexpr std::uint32_t sector_bytes = 32;
 
-// The same for an atomic operation, in which lanes that name one word take turns.
-int count_atomic_sectors(const Access& access);
-int count_atomic_wavefronts(const Access& access);
+// Depends only on the shape, its place in a sector, the space, the operation and its issued size.
+Transactions count_transactions(const Access& access);
 
 }  // namespace parlabs::gpusim

@@ -4,8 +4,9 @@
 // reduction add rubbish that nobody looks at. So such a value is followed through registers and
 // through shared and local memory, and reported when it reaches global memory, an atomic, a branch
 // or an address. Only warps that hold one are traced.
-#include <map>
+#include <unordered_map>
 
+#include "gpusim/checks/by_region.hpp"
 #include "gpusim/checks/checkers.hpp"
 #include "gpusim/checks/written_bytes.hpp"
 
@@ -17,6 +18,7 @@ struct Origin {
   std::uint32_t place;   // the element, or the lane
   std::uint16_t thread;
   std::uint16_t line;
+  bool is_copy = true;  // no arithmetic has been done with it
 };
 
 // The lanes in which a row is undefined, and why.
@@ -38,32 +40,39 @@ class UndefinedValueChecker : public Observer {
   explicit UndefinedValueChecker(Findings& findings) : findings_(findings) {}
 
   void filled(const Region& region, std::uint64_t offset, std::uint64_t size) override {
-    written(region).add_range(offset, size);
+    written_[region].add(offset, size);
   }
 
   void copied(const Region& to, std::uint64_t to_offset, const Region& from,
               std::uint64_t from_offset, std::uint64_t size) override {
-    const WrittenBytes& source = written(from);
-    WrittenBytes& target = written(to);
-    if (source.is_complete()) return target.add_range(to_offset, size);
+    const WrittenBytes& source = written_[from];
+    WrittenBytes& target = written_[to];
+    if (source.has(from_offset, size)) return target.add(to_offset, size);
     for (std::uint64_t i = 0; i < size; ++i) {
       if (source.has(from_offset + i, 1)) target.add(to_offset + i, 1);
     }
   }
 
-  void discarded(const Region& region) override { written_.erase(&region); }
+  void discarded(const Region& region) override { written_.erase(region); }
 
   void block_began(const Block& block) override {
     for (const Region& variable : block.shared) {
-      if (variable.bytes) written(variable).clear();
+      if (variable.bytes) written_[variable].clear();
     }
-    stored_.clear();
+    if (!stored_.empty()) stored_.clear();
     rows_.resize(block.warps.size());
     for (std::vector<Taint>& rows : rows_) rows.clear();
+    local_words_.resize(block.warps.size());
+    for (std::vector<Mask>& words : local_words_) words.clear();
   }
 
   void executing(const Step& step) override {
     const Instruction& instruction = step.instruction;
+    const auto is_tainted = [&](Slot slot) { return tainted_lanes(step, slot) != 0; };
+    if (std::ranges::none_of(instruction.in, is_tainted) &&
+        std::ranges::none_of(instruction.out, is_tainted)) {
+      return;
+    }
     switch (instruction.op) {
       case Op::branch:
         return report(step, of(step, instruction.in[0]), "decides a branch");
@@ -85,12 +94,32 @@ class UndefinedValueChecker : public Observer {
     for (const Slot out : instruction.out) assign_taint(step, out, result, step.lanes);
   }
 
+  bool watches(const Instruction& /*access*/, const Region& /*region*/) const override {
+    return true;
+  }
+
   void accessing(const Access& access) override {
+    const Region& region = access.region;
+    const bool is_calm =
+        !access.step.warp.traced && (stored_.empty() || region.space == Space::global);
+    if (!is_calm) return follow(access);
+    if (region.space != Space::local && (!is_watched(region) || written_[region].is_complete())) {
+      return;
+    }
+    vectorized<watch>(*this, access);
+  }
+
+  void met(const Meeting& meeting) override { follow(meeting); }
+
+ private:
+  // While no undefined value is about.
+  static void watch(UndefinedValueChecker& self, const Access& access) {
+    if (access.step.instruction.op == Op::store) return self.note_written(access);
+    if (!self.is_all_written(access)) self.follow(access);
+  }
+
+  [[gnu::noinline]] void follow(const Access& access) {
     const Instruction& instruction = access.step.instruction;
-    const bool all_is_defined =
-        !access.step.warp.traced && stored_.empty() &&
-        (!is_watched(access.region) || written(access.region).is_complete());
-    if (all_is_defined) return;
     for (int word = 0; word * 4 < instruction.size; ++word) {
       if (instruction.op == Op::load) {
         assign_taint(access.step, instruction.out[word], read(access, word), access.lanes);
@@ -105,9 +134,10 @@ class UndefinedValueChecker : public Observer {
         assign_taint(access.step, instruction.out[0], Taint(), access.lanes);
       }
     }
+    if (instruction.op != Op::load) note_written(access);
   }
 
-  void met(const Meeting& meeting) override {
+  void follow(const Meeting& meeting) {
     const Warp& warp = meeting.steps.front().warp;
     const Mask absent_sources = lanes_where([&](int lane) {
       return (meeting.named[lane] & meeting.lanes & lane_bits[meeting.sources[lane]]) == 0;
@@ -135,12 +165,70 @@ class UndefinedValueChecker : public Observer {
     }
   }
 
- private:
-  WrittenBytes& written(const Region& region) {
-    return written_.try_emplace(&region, region.size).first->second;
+  // Calls `visit` with ranges of bytes that together make up the access.
+  template <class Visit>
+  static void for_each_range(const Access& access, Visit visit) {
+    const Shape& shape = access.shape;
+    if (shape.is_dense) {
+      const std::uint32_t first = access.offset(first_lane(access.lanes));
+      return visit(first, access.start + shape.extent - first);
+    }
+    const Mask lanes = access.lanes & (shape.form == Shape::Form::runs ? 0x01010101 : all_lanes);
+    const std::uint32_t size = shape.form == Shape::Form::runs ? 8 * shape.size : shape.size;
+    for (const int lane : LanesOf(lanes & ~shape.repeating)) visit(access.offset(lane), size);
   }
 
-  // The host writes managed memory unseen, and local memory holds padding.
+  bool is_all_written(const Access& access) {
+    bool all = true;
+    if (access.region.space == Space::local) {
+      for (int word = 0; word * 4 < access.step.instruction.size; ++word) {
+        all &= unwritten_locals(access, word) == 0;
+      }
+      return all;
+    }
+    const WrittenBytes& bytes = written_[access.region];
+    constexpr std::uint32_t short_extent = 1024;
+    if (access.shape.extent <= short_extent && bytes.has(access.start, access.shape.extent)) {
+      return true;
+    }
+    for_each_range(access, [&](auto offset, auto size) { all &= bytes.has(offset, size); });
+    return all;
+  }
+
+  void note_written(const Access& access) {
+    if (is_watched(access.region)) {
+      WrittenBytes& bytes = written_[access.region];
+      for_each_range(access, [&](auto offset, auto size) { bytes.add(offset, size); });
+    } else if (access.region.space == Space::local) {
+      std::vector<Mask>& words = local_words_[access.step.warp.index];
+      words.resize(
+          std::max<std::size_t>(words.size(), (access.start + access.shape.extent + 3) / 4));
+      for (std::uint32_t word = 0; word * 4 < access.shape.size; ++word) {
+        for_each_local_word(access, [&](auto first, Mask lanes) { words[first + word] |= lanes; });
+      }
+    }
+  }
+
+  template <class Visit>
+  static void for_each_local_word(const Access& access, Visit visit) {
+    if (access.shape.extent <= std::max(access.shape.size, 4U)) {
+      return visit(access.start / 4, access.lanes);
+    }
+    for (const int lane : LanesOf(access.lanes)) visit(access.offset(lane) / 4, lane_bit(lane));
+  }
+
+  // Only in arrays: the rest of local memory holds arguments, which are copied with their padding.
+  Mask unwritten_locals(const Access& access, int word) const {
+    if (access.step.instruction.array.empty()) return 0;
+    const std::vector<Mask>& words = local_words_[access.step.warp.index];
+    Mask unwritten = 0;
+    for_each_local_word(access, [&](auto first, Mask lanes) {
+      unwritten |= first + word < words.size() ? lanes & ~words[first + word] : lanes;
+    });
+    return unwritten;
+  }
+
+  // The host writes managed memory unseen.
   static bool is_watched(const Region& region) {
     return region.space == Space::shared || (region.space == Space::global && !region.host_visible);
   }
@@ -148,6 +236,13 @@ class UndefinedValueChecker : public Observer {
   static Origin origin(const Step& step, int lane, const Region* region, std::uint32_t place) {
     return {region, place, static_cast<std::uint16_t>(step.warp.thread(lane)),
             step.instruction.line};
+  }
+
+  Mask tainted_lanes(const Step& step, Slot slot) const {
+    const std::vector<Taint>& rows = rows_[step.warp.index];
+    const std::size_t row = step.frame.first_row + slot.row;
+    if (slot.rows == 0 || slot.bank != Bank::frame || row + slot.rows > rows.size()) return 0;
+    return rows[row].lanes | rows[row + slot.rows - 1].lanes;
   }
 
   Taint of(const Step& step, Slot slot) const {
@@ -192,6 +287,9 @@ class UndefinedValueChecker : public Observer {
     }
     Taint result;
     for (std::size_t i = 0; i < matters.size(); ++i) result.add(of(step, in[i]), matters[i]);
+    if (instruction.op >= Op::add && instruction.op <= Op::maximum) {
+      for (const int lane : LanesOf(result.lanes)) result.origins[lane].is_copy = false;
+    }
     return result;
   }
 
@@ -201,23 +299,33 @@ class UndefinedValueChecker : public Observer {
            (op == Op::bit_and || op == Op::bit_or || op == Op::multiply || op == Op::multiply_add);
   }
 
+  static const char* word_of(const Access& access, int lane, int word) {
+    return access.bytes(lane) - access.offset(lane) % 4 + 4 * word;
+  }
+
   Taint read(const Access& access, int word) {
     Taint taint;
     const Region& region = access.region;
     const Instruction& instruction = access.step.instruction;
-    if (!stored_.empty()) {
+    if (!stored_.empty() && region.space != Space::global) {
       for (const int lane : LanesOf(access.lanes)) {
-        const auto found = stored_.find({&region, access.offsets[lane] / 4 + word});
+        const auto found = stored_.find(word_of(access, lane, word));
         if (found != stored_.end()) taint.set(lane, found->second);
       }
     }
-    if (!is_watched(region)) return taint;
-    const WrittenBytes& bytes = written(region);
-    if (bytes.is_complete()) return taint;
-    const std::uint32_t size = std::min<std::uint32_t>(instruction.size, 4);
-    for (const int lane : LanesOf(access.lanes)) {
-      const std::uint32_t offset = access.offsets[lane] + 4 * word;
-      if (bytes.has(offset, size)) continue;
+    Mask unwritten = region.space == Space::local ? unwritten_locals(access, word) : 0;
+    if (is_watched(region) && !is_all_written(access)) {
+      const WrittenBytes& bytes = written_[region];
+      const std::uint32_t size = std::min<std::uint32_t>(instruction.size, 4);
+      for (const int lane : LanesOf(access.lanes)) {
+        unwritten |= bytes.has(access.offset(lane) + 4 * word, size) ? 0 : lane_bit(lane);
+      }
+    }
+    const std::uint32_t begin = region.space == Space::local
+                                    ? access.step.frame.local_address + instruction.array.begin
+                                    : 0;
+    for (const int lane : LanesOf(unwritten)) {
+      const std::uint32_t offset = access.offset(lane) + 4 * word - begin;
       taint.set(lane, origin(access.step, lane, &region, offset / instruction.type.bytes()));
     }
     return taint;
@@ -225,16 +333,12 @@ class UndefinedValueChecker : public Observer {
 
   void write(const Access& access, int word, const Taint& value) {
     const Region& region = access.region;
-    if (is_watched(region)) {
-      WrittenBytes& bytes = written(region);
-      const std::uint32_t size = std::min<std::uint32_t>(access.step.instruction.size, 4);
-      for (const int lane : LanesOf(access.lanes)) bytes.add(access.offsets[lane] + 4 * word, size);
+    if (region.space == Space::global) {
+      return report(access.step, value, "is stored in global memory", true);
     }
-    if (region.space == Space::global)
-      return report(access.step, value, "is stored in global memory");
     if (stored_.empty() && value.lanes == 0) return;
     for (const int lane : LanesOf(access.lanes)) {
-      const std::pair<const Region*, std::uint32_t> key{&region, access.offsets[lane] / 4 + word};
+      const char* key = word_of(access, lane, word);
       if (has_lane(value.lanes, lane)) {
         stored_[key] = value.origins[lane];
       } else {
@@ -243,12 +347,16 @@ class UndefinedValueChecker : public Observer {
     }
   }
 
-  void report(const Step& step, const Taint& taint, const char* use) {
+  void report(const Step& step, const Taint& taint, const char* use, bool only_copies = false) {
     if (taint.lanes == 0) return;
     const int lane = first_lane(taint.lanes);
     const Origin& from = taint.origins[lane];
     const Kind kind = from.region != nullptr ? Kind::uninitialized : Kind::undefined;
-    if (!findings_.wants(kind, Severity::error, from.line, step.instruction.line)) return;
+    // A struct's padding is never written, and is copied with the rest.
+    const bool is_local = from.region != nullptr && from.region->space == Space::local;
+    const Severity severity =
+        is_local && only_copies && from.is_copy ? Severity::hint : Severity::error;
+    if (!findings_.wants(kind, severity, from.line, step.instruction.line)) return;
     const std::string reads = findings_.thread_name(from.thread) + " reads ";
     const Findings::Note used{
         "in " + findings_.thread_name(step.warp.thread(lane)) + " the value " + use,
@@ -260,9 +368,11 @@ class UndefinedValueChecker : public Observer {
                            {{reads + "from lane " + std::to_string(from.place), from.line}, used});
     }
     findings_.add(
-        kind, Severity::error,
-        "a value from " + region_name(*from.region) + " that was never written is used",
-        from.region->space == Space::shared
+        kind, severity,
+        "a value from " + (is_local ? "a local array" : region_name(*from.region)) +
+            " that was never written is used",
+        is_local ? "A local array does not start at zero. Declare it with = {} to clear it."
+        : from.region->space == Space::shared
             ? "Shared memory does not start at zero. Threads that have no data must still "
               "fill their places."
             : "Device memory does not start at zero. Set it first, for example with "
@@ -271,9 +381,10 @@ class UndefinedValueChecker : public Observer {
   }
 
   Findings& findings_;
-  std::map<const Region*, WrittenBytes> written_;
-  std::vector<std::vector<Taint>> rows_;  // by warp; empty until it is traced
-  std::map<std::pair<const Region*, std::uint32_t>, Origin> stored_;  // shared and local words
+  ByRegion<WrittenBytes> written_;
+  std::vector<std::vector<Mask>> local_words_;      // by warp: the lanes that have written each
+  std::vector<std::vector<Taint>> rows_;            // by warp; empty until it is traced
+  std::unordered_map<const char*, Origin> stored_;  // shared and local words
 };
 
 }  // namespace

@@ -40,25 +40,88 @@ Mask locate(const Step& step, const Region& region, Row& offsets) {
   return inside;
 }
 
+// Whether the step's lanes lie in the region in this shape. If so, sets `start`.
+bool fits(const Step& step, const Region& region, const Shape& shape, std::uint32_t& start) {
+  const Instruction& instruction = step.instruction;
+  const Mask lanes = step.lanes;
+  if (shape.lanes != lanes || shape.size != instruction.size) return false;
+  const int leader = first_lane(lanes);
+  const std::uint64_t address = address_in(step, leader) - shape.offsets[leader];
+  if (!region.holds(address, shape.extent) || (address & ((shape.size - 1) | 3)) != 0) return false;
+  start = address - region.address;
+
+  const Row* base = step.registers.rows(instruction.in[0]);
+  const Row& high = base[instruction.in[0].rows - 1];
+  const std::uint32_t low_start = base[0][leader] - shape.offsets[leader];
+  const std::uint32_t high_start = high[leader];
+  const std::uint32_t check_high = instruction.in[0].rows == 2 ? ~0U : 0;
+  const auto differences = [&](int lane) {
+    return ((base[0][lane] - shape.offsets[lane]) ^ low_start) |
+           ((high[lane] ^ high_start) & check_high);
+  };
+  if (low_start > ~shape.extent) return false;  // the low words wrap around
+  return lanes == all_lanes
+             ? !any_bits(differences)
+             : !any_bits([&](int lane) { return differences(lane) & all_if_in(lanes, lane); });
+}
+
+template <class Unit>
+std::uint32_t unit_at(const char* bytes) {
+  Unit value;
+  std::memcpy(&value, bytes, sizeof(Unit));
+  return value;
+}
+
+// One word of each lane's access, or less than a word.
+template <class Unit>
+void load(const Access& access, int word) {
+  const Shape& shape = access.shape;
+  const bool is_local = access.region.space == Space::local;
+  char* start = &access.region.bytes[access.start + 4 * word];
+  Row& to = access.step.registers[access.step.instruction.out[word]];
+  if (is_local || shape.form == Shape::Form::scattered) {
+    const std::uint64_t share = is_local ? access.region.size : 0;
+    if (access.lanes == all_lanes) {
+#pragma GCC unroll 8
+      for (int lane = 0; lane < warp_size; ++lane, start += share) {
+        to[lane] = unit_at<Unit>(start + shape.offsets[lane]);
+      }
+      return;
+    }
+    for (const int lane : LanesOf(access.lanes)) {
+      to[lane] = unit_at<Unit>(start + lane * share + shape.offsets[lane]);
+    }
+    return;
+  }
+  Row values;
+  if (shape.form == Shape::Form::runs) {
+    load_runs(values, start, shape);
+  } else {
+    for (int group = 0; group < 4; ++group) {
+      eight_at(&values[8 * group]) = Eight{} + unit_at<Unit>(start + shape.groups[group]);
+    }
+  }
+  assign(to, values, access.lanes);
+}
+
+template <class Unit>
+void store(const Access& access, int word) {
+  const Shape& shape = access.shape;
+  const std::uint64_t share = access.region.space == Space::local ? access.region.size : 0;
+  char* start = &access.region.bytes[access.start + 4 * word];
+  Row& from = access.step.registers[access.step.instruction.in[word + 1]];
+  if (share == 0 && shape.form == Shape::Form::runs) return store_runs(from, start, shape);
+  for (const int lane : LanesOf(access.lanes)) {
+    std::memcpy(start + lane * share + shape.offsets[lane], &from[lane], sizeof(Unit));
+  }
+}
+
 template <class Unit>
 void transfer(const Access& access) {
   const Instruction& instruction = access.step.instruction;
-  for (std::size_t word = 0; word * 4 < instruction.size; ++word) {
-    char* bytes = access.region.bytes.data() + 4 * word;
-    const Row& offsets = access.offsets;
-    if (instruction.op == Op::load) {
-      Row& to = access.step.registers[instruction.out[word]];
-      for (const int lane : LanesOf(access.lanes)) {
-        Unit value;
-        std::memcpy(&value, bytes + offsets[lane], sizeof(Unit));
-        to[lane] = value;
-      }
-    } else {
-      const Row& from = access.step.registers[instruction.in[word + 1]];
-      for (const int lane : LanesOf(access.lanes)) {
-        std::memcpy(bytes + offsets[lane], &from[lane], sizeof(Unit));
-      }
-    }
+  const int words = (instruction.size + 3) / 4;
+  for (int word = 0; word < words; ++word) {
+    instruction.op == Op::load ? load<Unit>(access, word) : store<Unit>(access, word);
   }
 }
 
@@ -102,7 +165,7 @@ void update(const Access& access) {
   const Instruction& instruction = access.step.instruction;
   const Registers& registers = access.step.registers;
   for (const int lane : LanesOf(access.lanes)) {
-    char* bytes = &access.region.bytes[access.offsets[lane]];
+    char* bytes = access.bytes(lane);
     Bits old;
     std::memcpy(&old, bytes, sizeof(Bits));
     const Bits result =
@@ -127,12 +190,20 @@ void perform(const Access& access) {
 
 }  // namespace
 
-AddressSpace::AddressSpace(DeviceMemory& device, const Block& block, const Region& arguments,
+AddressSpace::AddressSpace(DeviceMemory& device, const Launch& launch, const Block& block,
                            const Observers& observers)
-    : device_(device), block_(block), arguments_(arguments), observers_(observers) {}
+    : device_(device), block_(block), observers_(observers), arguments_(launch.arguments) {
+  arguments_.resize(launch.kernel.argument_bytes);
+  for (const auto [offset, size] : launch.kernel.parameters) {
+    parameters_.push_back({.space = Space::parameter,
+                           .address = window_of(Space::parameter) + parameter_address(offset),
+                           .size = size,
+                           .bytes = Zeroed<char>(size)});
+    arguments_.copy(parameters_.back().bytes.data(), size, offset);
+  }
+}
 
 const Region* AddressSpace::nearest(const Warp& warp, std::uint64_t address) {
-  if (last_global_ != nullptr && last_global_->holds(address, 1)) return last_global_;
   const auto is_near = [address](Space space) {
     constexpr std::uint64_t reach = 1ULL << 40;
     return address - window_of(space) + reach < 2 * reach;
@@ -142,32 +213,54 @@ const Region* AddressSpace::nearest(const Warp& warp, std::uint64_t address) {
     return &block_.shared[std::min(offset / shared_spacing, block_.shared.size() - 1)];
   }
   if (is_near(Space::local)) return &warp.local;
-  if (is_near(Space::parameter)) return &arguments_;
-  return last_global_ = device_.nearest(address);
+  if (!is_near(Space::parameter) || parameters_.empty()) return device_.nearest(address);
+  return &*std::find_if(parameters_.begin(), parameters_.end() - 1, [&](const Region& parameter) {
+    return address < parameter.address + parameter.size + parameter_spacing / 2;
+  });
 }
 
-void AddressSpace::access(const Step& step) {
-  static const auto locate_lanes = Vectorized<locate>::best();
+void AddressSpace::access(const Step& step, std::uint32_t pc) {
+  vectorized<run>(*this, step, habits_[pc % habit_count]);
+}
+
+void AddressSpace::run(AddressSpace& self, const Step& step, Habit& habit) {
+  if (habit.instruction == &step.instruction) {
+    const Region& region = habit.region->space == Space::local ? step.warp.local : *habit.region;
+    if (std::uint32_t start = 0; fits(step, region, *habit.shape, start)) {
+      const Access access{step, region, step.lanes, *habit.shape, start, true};
+      self.observers_.tell_of(access, habit.watchers);
+      return perform(access);
+    }
+  }
+  vectorized<run_afresh>(self, step, habit);
+}
+
+void AddressSpace::run_afresh(AddressSpace& self, const Step& step, Habit& habit) {
+  const Instruction& instruction = step.instruction;
   bool is_first = true;
   for (Mask left = step.lanes; left != 0;) {
     const int leader = first_lane(left);
     const std::uint64_t address = address_in(step, leader);
-    const Region* region = nearest(step.warp, address);
+    const bool is_as_before = habit.instruction == &instruction &&
+                              habit.region->space != Space::local &&
+                              habit.region->holds(address, 1);
+    const Region* region = is_as_before ? habit.region : self.nearest(step.warp, address);
     Row offsets;
-    const Mask lanes = region != nullptr ? left & locate_lanes(step, *region, offsets) : 0;
+    const Mask lanes = region != nullptr ? left & locate(step, *region, offsets) : 0;
     if (!has_lane(lanes, leader)) {
-      observers_.tell(&Observer::refused, BadAccess{step, leader, address, region});
-      for (const Slot out : step.instruction.out) {
+      self.observers_.tell(&Observer::refused, BadAccess{step, leader, address, region});
+      for (const Slot out : instruction.out) {
         step.registers.set(out, leader, std::uint64_t{poison_word} << 32 | poison_word);
       }
       left &= left - 1;
       continue;
     }
-    if (region->space == Space::local) {
-      for (int lane = 0; lane < warp_size; ++lane) offsets[lane] += lane * region->size;
-    }
-    const Access access{step, *region, lanes, offsets, is_first};
-    observers_.tell(&Observer::accessing, access);
+    std::uint32_t start = 0;
+    const Shape& shape = self.shapes_.of(offsets, lanes, instruction.size, start);
+    habit = {&instruction, region, &shape,
+             is_as_before ? habit.watchers : self.observers_.watchers(instruction, *region)};
+    const Access access{step, *region, lanes, shape, start, is_first};
+    self.observers_.tell_of(access, habit.watchers);
     perform(access);
     is_first = false;
     left &= ~lanes;
@@ -178,7 +271,7 @@ void AddressSpace::load_argument(const Step& step) const {
   const Instruction& instruction = step.instruction;
   for (int word = 0; word * 4 < instruction.size; ++word) {
     std::uint32_t value = 0;
-    std::memcpy(&value, &arguments_.bytes[instruction.offset + 4 * word],
+    std::memcpy(&value, &arguments_[instruction.offset + 4 * word],
                 std::min<std::size_t>(instruction.size, 4));
     Row values;
     values.fill(value);
@@ -189,7 +282,7 @@ void AddressSpace::load_argument(const Step& step) const {
 std::string_view AddressSpace::bytes_from(const Warp& warp, int lane, std::uint64_t address) {
   const Region* region = nearest(warp, address);
   if (region == nullptr || !region->holds(address, 1)) return {};
-  return {region->at(address) + (region->space == Space::local ? lane * region->size : 0),
+  return {region->share_of(lane) + (address - region->address),
           region->address + region->size - address};
 }
 

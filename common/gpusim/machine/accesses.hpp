@@ -8,23 +8,36 @@ namespace parlabs::gpusim {
 // All the memory that a block's threads can address.
 class AddressSpace {
  public:
-  AddressSpace(DeviceMemory& device, const Block& block, const Region& arguments,
+  AddressSpace(DeviceMemory& device, const Launch& launch, const Block& block,
                const Observers& observers);
 
-  void access(const Step& step);
+  void access(const Step& step, std::uint32_t pc);
   void load_argument(const Step& step) const;
 
   // The bytes from a generic address to the end of its region: none if it is in no region.
   std::string_view bytes_from(const Warp& warp, int lane, std::uint64_t address);
 
  private:
+  // What an instruction accessed last. It mostly does the same again, at another start.
+  struct Habit {
+    const Instruction* instruction = nullptr;
+    const Region* region = nullptr;
+    const Shape* shape = nullptr;
+    std::uint32_t watchers = 0;
+  };
+  static constexpr std::size_t habit_count = 1024;
+
+  static void run(AddressSpace& self, const Step& step, Habit& habit);
+  static void run_afresh(AddressSpace& self, const Step& step, Habit& habit);
   const Region* nearest(const Warp& warp, std::uint64_t address);
 
   DeviceMemory& device_;
   const Block& block_;
-  const Region& arguments_;
   const Observers& observers_;
-  const Region* last_global_ = nullptr;
+  std::string arguments_;
+  std::vector<Region> parameters_;
+  Shapes shapes_;
+  std::vector<Habit> habits_{habit_count};
 };
 
 }  // namespace parlabs::gpusim

@@ -16,10 +16,18 @@ using std::uint64_t;
 template <class T>
 using BitsOf = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
 
+// A 64-bit integer as its rows hold it. Vector units are much faster with the halves apart.
+struct Halves {
+  uint32_t low;
+  uint32_t high;
+};
+
 template <class T>
 T read(const Row* rows, int lane) {
   if constexpr (sizeof(T) == 4) {
     return std::bit_cast<T>(rows[0][lane]);
+  } else if constexpr (std::same_as<T, Halves>) {
+    return {rows[0][lane], rows[1][lane]};
   } else {
     return std::bit_cast<T>(rows[0][lane] | uint64_t{rows[1][lane]} << 32);
   }
@@ -27,9 +35,22 @@ T read(const Row* rows, int lane) {
 
 template <class T>
 void write(Row* rows, int lane, T value) {
-  const auto bits = std::bit_cast<BitsOf<T>>(value);
-  rows[0][lane] = bits;
-  if constexpr (sizeof(T) == 8) rows[1][lane] = bits >> 32;
+  if constexpr (std::same_as<T, Halves>) {
+    rows[0][lane] = value.low;
+    rows[1][lane] = value.high;
+  } else {
+    const auto bits = std::bit_cast<BitsOf<T>>(value);
+    rows[0][lane] = bits;
+    if constexpr (sizeof(T) == 8) rows[1][lane] = bits >> 32;
+  }
+}
+
+// `result` gives one lane's.
+template <class Result>
+void write_lanes(Row* out, Mask lanes, Result result) {
+  std::array<Row, sizeof(result(0)) / 4> rows;
+  for (int lane = 0; lane < warp_size; ++lane) write(rows.data(), lane, result(lane));
+  for (const Row& row : rows) assign(*out++, row, lanes);
 }
 
 template <auto operation>
@@ -38,19 +59,12 @@ struct Lanewise;
 template <class Result, class... Operands, Result (*operation)(Operands...)>
 struct Lanewise<operation> {
   static void run(const Instruction& instruction, const Registers& registers, Mask lanes) {
-    std::array<Row, sizeof(Result) / 4> result;
-    compute(result.data(), instruction, registers, std::index_sequence_for<Operands...>());
-    Row* out = registers.rows(instruction.out[0]);
-    for (const Row& row : result) assign(*out++, row, lanes);
-  }
-
-  template <std::size_t... index>
-  static void compute(Row* result, const Instruction& instruction, const Registers& registers,
-                      std::index_sequence<index...> /*operands*/) {
-    const std::array<const Row*, sizeof...(index)> in{registers.rows(instruction.in[index])...};
-    for (int lane = 0; lane < warp_size; ++lane) {
-      write(result, lane, operation(read<Operands>(in[index], lane)...));
+    [&]<std::size_t... index>(std::index_sequence<index...>) {
+      const std::array<const Row*, sizeof...(index)> in{registers.rows(instruction.in[index])...};
+      write_lanes(registers.rows(instruction.out[0]), lanes,
+                  [&](int lane) { return operation(read<Operands>(in[index], lane)...); });
     }
+    (std::index_sequence_for<Operands...>());
   }
 };
 
@@ -63,13 +77,78 @@ template <class T>
 void compare(const Instruction& instruction, const Registers& registers, Mask lanes) {
   const Row* a = registers.rows(instruction.in[0]);
   const Row* b = registers.rows(instruction.in[1]);
-  const uint32_t wanted = instruction.mode;
-  Row result;
-  for (int lane = 0; lane < warp_size; ++lane) {
-    const uint32_t found = operations::relation(read<T>(a, lane), read<T>(b, lane));
-    result[lane] = -uint32_t{(found & wanted) != 0};
+  const auto all_if = [](bool holds) { return -uint32_t{holds}; };
+  const uint32_t if_less = all_if((instruction.mode & less) != 0);
+  const uint32_t if_equal = all_if((instruction.mode & equal) != 0);
+  const uint32_t if_greater = all_if((instruction.mode & greater) != 0);
+  const uint32_t if_unordered = all_if((instruction.mode & unordered) != 0);
+  write_lanes(registers.rows(instruction.out[0]), lanes, [&](int lane) {
+    const T x = read<T>(a, lane);
+    const T y = read<T>(b, lane);
+    const uint32_t is_less = all_if(x < y);
+    const uint32_t is_equal = all_if(x == y);
+    const uint32_t is_greater = std::integral<T> ? ~(is_less | is_equal) : all_if(x > y);
+    return (is_less & if_less) | (is_equal & if_equal) | (is_greater & if_greater) |
+           (~(is_less | is_equal | is_greater) & if_unordered);
+  });
+}
+
+// The operations of which addresses are made.
+namespace halves {
+
+Halves add(Halves a, Halves b) {
+  const uint32_t low = a.low + b.low;
+  return {low, a.high + b.high + uint32_t{low < a.low}};
+}
+
+template <class T>
+Halves widen(T a) {
+  return {static_cast<uint32_t>(a), static_cast<uint32_t>(std::is_signed_v<T> ? a >> 31 : 0)};
+}
+
+Halves shift_left(Halves a, uint32_t by) {
+  using operations::shift_left;
+  return {shift_left(a.low, by), shift_left(a.high, by) | operations::shift_right(a.low, 32 - by) |
+                                     shift_left(a.low, by - 32)};
+}
+
+}  // namespace halves
+
+// Each of these has 2^exponent for its second operand, with an exponent below 31.
+namespace by_power {
+
+template <class T>
+T divide(T a, int exponent) {
+  const T toward_zero = std::is_signed_v<T> ? a >> 31 & ((T{1} << exponent) - 1) : 0;
+  return (a + toward_zero) >> exponent;
+}
+
+template <class T>
+uint32_t remainder(T a, int exponent) {
+  return a - (static_cast<uint32_t>(divide(a, exponent)) << exponent);
+}
+
+template <class T>
+Halves multiply_wide(T a, int exponent) {
+  return {static_cast<uint32_t>(a) << exponent, static_cast<uint32_t>(a >> 1 >> (31 - exponent))};
+}
+
+}  // namespace by_power
+
+// Shifts, where the second operand is the same power of two in all lanes.
+template <class T, auto shifting, auto operation>
+void shift_or_compute(const Instruction& instruction, const Registers& registers, Mask lanes) {
+  const Row* a = registers.rows(instruction.in[0]);
+  const Row& b = registers[instruction.in[1]];
+  const uint32_t power = b[first_lane(lanes)];
+  if (!std::has_single_bit(power) || power >> 31 != 0 ||
+      (instruction.in[1].bank != Bank::constants &&
+       any_bits([&](int lane) { return (b[lane] ^ power) & all_if_in(lanes, lane); }))) {
+    return vectorized<Lanewise<operation>::run>(instruction, registers, lanes);
   }
-  assign(registers[instruction.out[0]], result, lanes);
+  const int exponent = std::countr_zero(power);
+  write_lanes(registers.rows(instruction.out[0]), lanes,
+              [&](int lane) { return shifting(read<T>(a, lane), exponent); });
 }
 
 void call_library(const Instruction& instruction, const Registers& registers, Mask lanes) {
@@ -174,12 +253,33 @@ Arithmetic on_numbers(const Instruction& instruction) {
     return on_reals<T>(instruction.op);
   }
 }
+
+// Faster code for what index computations mostly consist of. Null for the rest.
+template <class T>
+Arithmetic shortcut(const Instruction& instruction) {
+  if constexpr (sizeof(T) == 8) {
+    if (instruction.op == Op::move) return lanewise<move<Halves>>();
+    if (instruction.op == Op::shift_left) return lanewise<halves::shift_left>();
+    if (!std::integral<T>) return nullptr;
+    if (instruction.op == Op::add) return lanewise<halves::add>();
+    if (instruction.op == Op::convert && instruction.source_type == s32) return lanewise<halves::widen<int32_t>>();
+    if (instruction.op == Op::convert && instruction.source_type == u32) return lanewise<halves::widen<uint32_t>>();
+  } else if constexpr (std::integral<T>) {
+    if (instruction.op == Op::divide) return Vectorized<shift_or_compute<T, by_power::divide<T>, divide<T>>>::best();
+    if (instruction.op == Op::remainder) return Vectorized<shift_or_compute<T, by_power::remainder<T>, operations::remainder<T>>>::best();
+    if (instruction.op == Op::multiply_wide) return Vectorized<shift_or_compute<T, by_power::multiply_wide<T>, multiply_wide<T>>>::best();
+  }
+  return nullptr;
+}
 // clang-format on
 
 }  // namespace
 
 Arithmetic arithmetic_for(const Instruction& instruction) {
-  return by_type(instruction.type, [&]<class T>(T) { return on_numbers<T>(instruction); });
+  return by_type(instruction.type, [&]<class T>(T) {
+    const Arithmetic faster = shortcut<T>(instruction);
+    return faster != nullptr ? faster : on_numbers<T>(instruction);
+  });
 }
 
 }  // namespace parlabs::gpusim

@@ -75,12 +75,15 @@ void begin_block(Block& block, const Launch& launch, std::uint64_t index) {
   block.index = index;
   const Dim3 at = launch.grid.coordinates(index);
   for (Warp& warp : block.warps) {
-    warp.special[block_index_row].fill(at.x);
-    warp.special[block_index_row + 1].fill(at.y);
-    warp.special[block_index_row + 2].fill(at.z);
+    Row* row = &warp.special[block_index_row];
+    for (const std::uint32_t coordinate : {at.x, at.y, at.z}) {
+      if (row->front() != coordinate) row->fill(coordinate);
+      ++row;
+    }
     warp.alive = warp.existing;
     warp.traced = false;
-    warp.paths = {{launch.kernel.begin, launch.kernel.end, warp.alive, {&launch.kernel}}};
+    warp.paths.clear();
+    warp.paths.push_back({launch.kernel.begin, launch.kernel.end, warp.alive, {&launch.kernel}});
   }
   for (const Region& variable : block.shared) {
     if (variable.bytes) variable.poison();

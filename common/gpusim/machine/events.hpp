@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "gpusim/machine/shapes.hpp"
 #include "gpusim/machine/threads.hpp"
 
 namespace parlabs::gpusim {
@@ -15,8 +16,13 @@ struct Access {
   const Step& step;
   const Region& region;
   Mask lanes;
-  const Row& offsets;  // in region.bytes
-  bool is_first;       // of this step's accesses
+  const Shape& shape;
+  std::uint32_t start;  // the offset of the shape's lowest word
+  bool is_first;        // of this step's accesses
+
+  // In the region or, for local memory, in the lane's share of it.
+  std::uint32_t offset(int lane) const { return start + shape.offsets[lane]; }
+  char* bytes(int lane) const { return region.share_of(lane) + offset(lane); }
 };
 
 // An access that is not made. A load gives poison.
@@ -62,6 +68,10 @@ class Observer {
   virtual void stopped(const Stop& /*stop*/) {}
 
   virtual void executing(const Step& /*step*/) {}  // only in a warp that is traced
+  // Whether accessing() is wanted. The answer must hold for the whole launch.
+  virtual bool watches(const Instruction& /*access*/, const Region& /*region*/) const {
+    return false;
+  }
   virtual void accessing(const Access& /*access*/) {}
   virtual void refused(const BadAccess& /*access*/) {}
   virtual void fenced(const Step& /*step*/) {}
@@ -82,6 +92,21 @@ class Observers {
   template <class Event, class... Arguments>
   void tell(Event event, const Arguments&... arguments) const {
     for (Observer* observer : all_) (observer->*event)(arguments...);
+  }
+
+  // Those that watch, one bit each.
+  std::uint32_t watchers(const Instruction& instruction, const Region& region) const {
+    std::uint32_t found = 0;
+    for (std::size_t i = 0; i < all_.size(); ++i) {
+      found |= std::uint32_t{all_[i]->watches(instruction, region)} << i;
+    }
+    return found;
+  }
+
+  void tell_of(const Access& access, std::uint32_t watchers) const {
+    for (; watchers != 0; watchers &= watchers - 1) {
+      all_[std::countr_zero(watchers)]->accessing(access);
+    }
   }
 
  private:

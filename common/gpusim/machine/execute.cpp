@@ -20,16 +20,8 @@ constexpr int work_of_an_event = 16;
 constexpr int work_of_a_lane = 2;
 constexpr int work_of_a_print = 200;
 
-Region argument_buffer(const Launch& launch) {
-  Region region{.space = Space::parameter,
-                .address = window_of(Space::parameter),
-                .size = launch.kernel.argument_bytes,
-                .bytes = Zeroed<char>(launch.kernel.argument_bytes)};
-  launch.arguments.copy(region.bytes.data(), region.size);
-  return region;
-}
-
-[[noreturn]] void stop(const Step& step, Stop::Reason reason, std::string text = {}) {
+[[noreturn, gnu::noinline]] void stop(const Step& step, Stop::Reason reason,
+                                      std::string text = {}) {
   throw Stop{reason, step.instruction.line, step.warp.thread(first_lane(step.lanes)),
              std::move(text)};
 }
@@ -41,16 +33,17 @@ class Execution {
       : launch_(launch),
         program_(launch.module.program),
         services_(services),
+        plan_(launch.module.plan),
         observers_(observers),
         work_limit_(work_limit),
         block_(make_block(launch)),
-        arguments_(argument_buffer(launch)),
-        memory_(memory, block_, arguments_, observers) {}
+        memory_(memory, launch, block_, observers) {}
 
   bool run() {
     bool completed = true;
     try {
-      for (std::uint64_t index = 0; index < launch_.grid.count(); ++index) run_block(index);
+      compute_invariants();
+      vectorized<run_blocks>(*this);
     } catch (const Stop& stop) {
       observers_.tell(&Observer::stopped, stop);
       completed = false;
@@ -60,6 +53,25 @@ class Execution {
   }
 
  private:
+  void compute_invariants() {
+    const Function& kernel = launch_.kernel;
+    for (Warp& warp : block_.warps) {
+      for (const std::uint32_t pc : plan_.invariants[&kernel - program_.functions.data()]) {
+        const Step step = step_of(warp, {pc, kernel.end, all_lanes, {&kernel}});
+        if (const Arithmetic compute = plan_.arithmetic[pc]) {
+          compute(step.instruction, step.registers, all_lanes);
+        } else {
+          memory_.load_argument(step);
+        }
+      }
+    }
+  }
+
+  static void run_blocks(Execution& self) {
+    const std::uint64_t count = self.launch_.grid.count();
+    for (std::uint64_t index = 0; index < count; ++index) self.run_block(index);
+  }
+
   void run_block(std::uint64_t index) {
     begin_block(block_, launch_, index);
     observers_.tell(&Observer::block_began, block_);
@@ -98,7 +110,7 @@ class Execution {
 
   // Runs one meeting of paths that wait for each other, if all its lanes are there or if forced.
   // Otherwise adds the lanes that are awaited to `missing`.
-  bool hold_meeting(Warp& warp, Mask& missing, bool forced) {
+  [[gnu::noinline]] bool hold_meeting(Warp& warp, Mask& missing, bool forced) {
     for (const Path& first : warp.paths) {
       if (first.wait != Wait::named_lanes) continue;
       steps_.clear();
@@ -156,16 +168,26 @@ class Execution {
     Path& path = warp.paths[index];
     const Registers registers = registers_of(warp, path.frame);
     const Instruction* code = program_.code.data();
-    const Arithmetic* arithmetic = launch_.module.arithmetic.data();
     work_ += work_of_an_event;
     while (path.pc != path.meeting_point) {
+      if (!warp.traced) {
+        const Plan::Stretch& stretch = plan_.stretches[path.pc];
+        const Plan::Computation* computations = plan_.computations.data();
+        for (const auto [compute, pc] :
+             std::span(computations + stretch.first, computations + stretch.last)) {
+          compute(code[pc], registers, path.lanes);
+        }
+        instructions_ += stretch.statements;
+        path.pc = stretch.end;
+        if (path.pc == path.meeting_point) break;
+      }
       const Instruction& instruction = code[path.pc];
       instructions_ += instruction.counted ? 1 : 0;
       if (warp.traced) {
         work_ += work_of_an_event;
         observers_.tell(&Observer::executing, step_of(warp, path));
       }
-      if (const Arithmetic compute = arithmetic[path.pc]) {
+      if (const Arithmetic compute = plan_.arithmetic[path.pc]) {
         compute(instruction, registers, path.lanes);
         ++path.pc;
       } else if (!run_step({instruction, warp, path.frame, registers, path.lanes}, index)) {
@@ -188,7 +210,7 @@ class Execution {
       case Op::atomic:
         work_ += work_of_an_event + work_of_a_lane * std::popcount(step.lanes);
         warp.polls += instruction.strength != Strength::plain ? 1 : 0;
-        memory_.access(step);
+        memory_.access(step, path.pc);
         break;
       case Op::load_argument:
         memory_.load_argument(step);
@@ -286,7 +308,7 @@ class Execution {
   }
 
   // The caller waits after the call, as at a meeting point, for a path that ends with the callee.
-  void call(const Step& step, std::size_t index) {
+  [[gnu::noinline]] void call(const Step& step, std::size_t index) {
     check_work(step);
     Warp& warp = step.warp;
     const Function& callee = program_.functions[step.instruction.target];
@@ -306,10 +328,10 @@ class Execution {
   const Launch& launch_;
   const Program& program_;
   Services& services_;
+  const Plan& plan_;
   const Observers& observers_;
   std::uint64_t work_limit_;
   Block block_;
-  Region arguments_;
   AddressSpace memory_;
   std::vector<Step> steps_;
   std::uint64_t instructions_ = 0;  // in this block

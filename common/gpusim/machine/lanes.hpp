@@ -1,6 +1,7 @@
 // A warp's 32 lanes: sets of them, their registers, and loops over them that use vector units.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 
@@ -53,9 +54,32 @@ inline Mask nonzero_lanes(const Row& row) {
   return lanes_where([&row](int lane) { return row[lane] != 0; });
 }
 
+// All ones if the lane is among `lanes`, and else 0.
+inline std::uint32_t all_if_in(Mask lanes, int lane) {
+  return -std::uint32_t{(lanes & lane_bits[lane]) != 0};
+}
+
+// Whether `bits` gives anything but 0 in some lane.
+template <class Bits>
+bool any_bits(Bits bits) {
+  std::uint32_t all = 0;
+  for (int lane = 0; lane < warp_size; ++lane) all |= bits(lane);
+  return all != 0;
+}
+
+inline std::uint32_t largest(const Row& row) {
+  std::uint32_t most = 0;
+  for (int lane = 0; lane < warp_size; ++lane) most = std::max(most, row[lane]);
+  return most;
+}
+
 inline void assign(Row& __restrict to, const Row& __restrict from, Mask lanes) {
+  if (lanes == all_lanes) {
+    for (int lane = 0; lane < warp_size; ++lane) to[lane] = from[lane];
+    return;
+  }
   for (int lane = 0; lane < warp_size; ++lane) {
-    const std::uint32_t kept = -std::uint32_t{(lanes & lane_bits[lane]) == 0};
+    const std::uint32_t kept = ~all_if_in(lanes, lane);
     to[lane] = (to[lane] & kept) | (from[lane] & ~kept);
   }
 }
@@ -76,30 +100,36 @@ struct Registers {
   }
 };
 
-// Vectorized<f>::best() is `f`, compiled for the widest vector unit that this CPU has. On arm64
-// that is the one which every CPU has.
+#ifdef __x86_64__
+// A program may launch kernels before this is set, and they then run without AVX2.
+inline const bool has_avx2 = (__builtin_cpu_init(), __builtin_cpu_supports("avx2")) &&
+                             __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
+
+template <auto function, class Result, class... Arguments>
+[[gnu::target("avx2,fma,bmi,bmi2,popcnt"), gnu::flatten, gnu::noinline]] Result with_avx2(
+    Arguments... all) {
+  return function(all...);
+}
+#endif
+
+// Vectorized<f>::best() is `f`, compiled for the widest vector unit that this CPU has, with all
+// that it calls in its own file, unless that is marked noinline. On arm64 every CPU has the same.
 template <auto function>
 struct Vectorized;
 
 template <class Result, class... Arguments, Result (*function)(Arguments...)>
 struct Vectorized<function> {
-  using Pointer = Result (*)(Arguments...);
-
+  static Result (*best())(Arguments...) {
 #ifdef __x86_64__
-  [[gnu::target("avx2,fma,bmi,bmi2,popcnt"), gnu::flatten]] static Result avx2(Arguments... all) {
-    return function(all...);
-  }
-  static Pointer best() {
-    __builtin_cpu_init();
-    const bool capable = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-                         __builtin_cpu_supports("bmi2");
-    return capable ? avx2 : function;
-  }
-#else
-  static Pointer best() {
+    if (has_avx2) return with_avx2<function, Result, Arguments...>;
+#endif
     return function;
   }
-#endif
 };
+
+template <auto function, class... Arguments>
+decltype(auto) vectorized(Arguments&&... all) {
+  return Vectorized<function>::best()(all...);
+}
 
 }  // namespace parlabs::gpusim

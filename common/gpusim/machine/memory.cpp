@@ -1,6 +1,7 @@
 #include "gpusim/machine/memory.hpp"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -8,6 +9,9 @@
 
 #include "driver/value.hpp"
 #include "gpusim/machine/limits.hpp"
+
+// A program that runs under AddressSanitizer has it.
+extern "C" [[gnu::weak]] void __asan_poison_memory_region(const volatile void*, std::size_t);
 
 namespace parlabs::gpusim {
 namespace {
@@ -26,50 +30,80 @@ Region* nearest_in(std::map<std::uint64_t, Region>& regions, std::uint64_t addre
   return after_is_nearer ? &after->second : &before;
 }
 
+std::uint64_t whole_pages(std::uint64_t bytes) {
+  const std::uint64_t page = getpagesize();
+  return (bytes + page - 1) / page * page;
+}
+
+void forbid_on_host(const char* bytes, std::size_t count) {
+  if (__asan_poison_memory_region != nullptr) __asan_poison_memory_region(bytes, count);
+}
+
+// Puts memory behind the addresses of a region and of the gap after it.
+Zeroed<char> map_for_host(std::uint64_t address, std::uint64_t size, std::uint64_t room) {
+  char* bytes = reinterpret_cast<char*>(address);
+  if (mprotect(bytes, room, PROT_READ | PROT_WRITE) != 0) return {};
+  constexpr std::size_t guard = 4096;
+  forbid_on_host(bytes + size, guard);
+  forbid_on_host(bytes + room - guard, guard);
+  return {bytes, size, [](void* freed, std::size_t count) {
+            madvise(freed, whole_pages(count), MADV_DONTNEED);
+            forbid_on_host(static_cast<char*>(freed), count);
+          }};
+}
+
 }  // namespace
+
+void* allocate_zeros(std::size_t bytes) {
+  void* zeros = std::calloc(bytes, 1);
+  if (zeros == nullptr) throw std::bad_alloc();
+  // In small pages, the first touch of a large array takes longer than a kernel's work on it.
+  constexpr std::uint64_t huge_page = 2 << 20;
+  const auto address = reinterpret_cast<std::uint64_t>(zeros);
+  const std::uint64_t begin = (address + huge_page - 1) / huge_page * huge_page;
+  const std::uint64_t end = (address + bytes) / huge_page * huge_page;
+  if (begin < end) madvise(reinterpret_cast<void*>(begin), end - begin, MADV_HUGEPAGE);
+  return zeros;
+}
 
 void Region::poison() const {
   std::fill_n(reinterpret_cast<std::uint32_t*>(bytes.data()), size / 4, poison_word);
 }
 
-DeviceMemory::DeviceMemory() {
+DeviceMemory::Range::Range() {
   void* start =
       mmap(nullptr, reserved_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (start == MAP_FAILED) throw std::system_error(errno, std::generic_category(), "mmap");
-  reserved_ = reinterpret_cast<std::uint64_t>(start);
-  next_ = reserved_ + margin;
+  begin = reinterpret_cast<std::uint64_t>(start);
+  next = begin + margin;
 }
 
-DeviceMemory::~DeviceMemory() {
-  munmap(reinterpret_cast<void*>(reserved_), reserved_bytes);
+DeviceMemory::Range::~Range() {
+  regions.clear();
+  munmap(reinterpret_cast<void*>(begin), reserved_bytes);
+}
+
+bool DeviceMemory::Range::has(std::uint64_t address) const {
+  return address - begin < reserved_bytes;
 }
 
 Region* DeviceMemory::allocate(std::uint64_t size, bool host_visible, std::uint64_t gap) {
-  if (size > limits::allocation_bytes || next_ > reserved_ + reserved_bytes - margin)
-    return nullptr;
-  Region region{.address = next_, .size = size, .bytes = Zeroed<char>(size)};
+  Range& range = host_visible ? host_visible_ : device_;
+  if (size > limits::allocation_bytes || !range.has(range.next + margin)) return nullptr;
+  const std::uint64_t room = (2 * size / gap + 2) * gap;
+  Region region{.address = range.next,
+                .size = size,
+                .bytes = host_visible ? map_for_host(range.next, size, room) : Zeroed<char>(size),
+                .host_visible = host_visible};
+  if (!region.bytes) return nullptr;
   region.poison();
-  if (host_visible) {
-    region.host_visible = true;
-    region.address = reinterpret_cast<std::uint64_t>(region.bytes.data());
-    return &host_regions_.emplace(region.address, std::move(region))->second;
-  }
-  next_ += (2 * size / gap + 2) * gap;
-  return &regions_.emplace(region.address, std::move(region)).first->second;
+  range.next += room;
+  return &range.regions.emplace(region.address, std::move(region)).first->second;
 }
 
 Region* DeviceMemory::nearest(std::uint64_t address) {
-  if (is_device_address(address)) return nearest_in(regions_, address);
-  // A freed region may lie inside a newer one.
-  for (auto after = host_regions_.upper_bound(address); after != host_regions_.begin();) {
-    Region& region = (--after)->second;
-    if (region.bytes) return address - region.address <= region.size ? &region : nullptr;
-  }
-  return nullptr;
-}
-
-bool DeviceMemory::is_device_address(std::uint64_t address) const {
-  return address - reserved_ < reserved_bytes;
+  Range& range = host_visible_.has(address) ? host_visible_ : device_;
+  return range.has(address) ? nearest_in(range.regions, address) : nullptr;
 }
 
 }  // namespace parlabs::gpusim

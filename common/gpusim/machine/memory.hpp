@@ -12,27 +12,35 @@
 
 namespace parlabs::gpusim {
 
-// An array of zeros, whose pages take no memory until they are used.
+// Zeros, whose pages take no memory until they are used. Throws std::bad_alloc.
+void* allocate_zeros(std::size_t bytes);
+
+// An array of them, with one element to spare.
 template <class T>
 class Zeroed {
  public:
+  using Release = void (*)(void* elements, std::size_t bytes);
+
   Zeroed() = default;
   explicit Zeroed(std::size_t count)
-      : elements_(static_cast<T*>(std::calloc(count + 1, sizeof(T)))) {
-    if (!elements_) throw std::bad_alloc();
-  }
+      : elements_(static_cast<T*>(allocate_zeros((count + 1) * sizeof(T)))) {}
+  Zeroed(T* elements, std::size_t bytes, Release release) : elements_(elements, {release, bytes}) {}
+
   T* data() const { return elements_.get(); }
   T& operator[](std::size_t index) const { return data()[index]; }
   explicit operator bool() const { return elements_ != nullptr; }
 
  private:
   struct Free {
-    void operator()(T* elements) const { std::free(elements); }
+    Release release = [](void* elements, std::size_t /*bytes*/) { std::free(elements); };
+    std::size_t bytes = 0;
+
+    void operator()(T* elements) const { release(elements, bytes); }
   };
-  std::unique_ptr<T, Free> elements_;
+  std::unique_ptr<T, Free> elements_{nullptr, Free{}};
 };
 
-// An allocation, a variable, a kernel's arguments, or the local memory of one warp.
+// An allocation, a variable, a kernel's parameter, or the local memory of one warp.
 struct Region {
   Space space = Space::global;
   std::string name{};         // of a variable, as PTX spells it
@@ -44,6 +52,7 @@ struct Region {
   bool holds(std::uint64_t first, std::uint64_t count) const {
     return bytes && count <= size && first - address <= size - count;
   }
+  char* share_of(int lane) const { return &bytes[space == Space::local ? lane * size : 0]; }
   char* at(std::uint64_t generic_address) const { return &bytes[generic_address - address]; }
 
   // Fills it with a pattern that is a NaN and an unlikely integer, never a helpful zero.
@@ -52,11 +61,6 @@ struct Region {
 
 class DeviceMemory {
  public:
-  DeviceMemory();
-  ~DeviceMemory();
-  DeviceMemory(const DeviceMemory&) = delete;
-  DeviceMemory& operator=(const DeviceMemory&) = delete;
-
   // Null if it is too large. Addresses are far apart and never reused, so that a stray or a stale
   // pointer reaches no other region. At least `gap` bytes follow it, a multiple of CUDA's alignment
   // of 256.
@@ -66,13 +70,25 @@ class DeviceMemory {
   Region* nearest(std::uint64_t address);
 
   // Whether the host would fault on it. Safe in a signal handler.
-  bool is_device_address(std::uint64_t address) const;
+  bool is_device_address(std::uint64_t address) const { return device_.has(address); }
 
  private:
-  std::uint64_t reserved_;
-  std::uint64_t next_;
-  std::map<std::uint64_t, Region> regions_;
-  std::multimap<std::uint64_t, Region> host_regions_;  // the C library does reuse its addresses
+  // A range of addresses, and the regions that have been placed in it.
+  struct Range {
+    Range();
+    ~Range();
+    Range(const Range&) = delete;
+    Range& operator=(const Range&) = delete;
+
+    bool has(std::uint64_t address) const;
+
+    std::uint64_t begin;
+    std::uint64_t next;
+    std::map<std::uint64_t, Region> regions;
+  };
+
+  Range device_;
+  Range host_visible_;
 };
 
 }  // namespace parlabs::gpusim

@@ -102,13 +102,7 @@ Module load_module(std::span<const std::string_view> texts, DeviceMemory& memory
     initialize(module, defined[i].first, *defined[i].second, *module.variables[i]);
   }
 
-  for (const Instruction& instruction : module.program.code) {
-    const bool computes = is_arithmetic(instruction.op);
-    module.arithmetic.push_back(computes ? arithmetic_for(instruction) : nullptr);
-    if (computes && module.arithmetic.back() == nullptr) {
-      throw Malformed("an instruction has a type that it cannot have");
-    }
-  }
+  module.plan = make_plan(module.program);
   return module;
 }
 

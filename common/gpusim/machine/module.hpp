@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "gpusim/machine/arithmetic.hpp"
 #include "gpusim/machine/memory.hpp"
+#include "gpusim/machine/plan.hpp"
 #include "gpusim/ptx/symbols.hpp"
 
 namespace parlabs::gpusim {
@@ -16,7 +16,7 @@ namespace parlabs::gpusim {
 struct Module {
   int major_version = 0;  // of PTX
   Program program;
-  std::vector<Arithmetic> arithmetic;  // by instruction; null for the other operations
+  Plan plan;
   ModuleSymbols symbols;
   std::vector<Region*> variables;  // a __managed__ one is host_visible
 

@@ -132,12 +132,6 @@ T maximum(T a, T b) {
   return b > a ? b : a;
 }
 
-// The Relation of a to b.
-template <class T>
-uint32_t relation(T a, T b) {
-  return a < b ? less : a == b ? equal : a > b ? greater : unordered;
-}
-
 template <class T>
 T shift_right(T a, uint32_t by) {
   const T shifted = a >> std::min(by, bits_in<T> - 1);

@@ -11,36 +11,6 @@ void drop_empty_paths(Warp& warp) {
 
 }  // namespace
 
-std::optional<std::size_t> runnable_path(const Warp& warp) {
-  Mask above = 0;
-  for (std::size_t i = warp.paths.size(); i-- > 0;) {
-    const Path& path = warp.paths[i];
-    if ((path.lanes & above) == 0 && path.wait == Wait::nothing) return i;
-    above |= path.lanes;
-  }
-  return std::nullopt;
-}
-
-Mask lanes_waiting_for(const Warp& warp, Wait wait) {
-  Mask lanes = 0;
-  for (const Path& path : warp.paths) lanes |= path.wait == wait ? path.lanes : 0;
-  return lanes;
-}
-
-void split_path(Warp& warp, std::size_t index, const Instruction& branch, Mask taken) {
-  const Path whole = warp.paths[index];
-  if (whole.meeting_point == branch.meeting_point) {
-    warp.paths.erase(warp.paths.begin() + index);  // a path below already waits there
-  } else {
-    warp.paths[index].pc = branch.meeting_point;
-  }
-  for (const Path& part :
-       {Path{branch.target, branch.meeting_point, taken, whole.frame},
-        Path{whole.pc + 1, branch.meeting_point, whole.lanes & ~taken, whole.frame}}) {
-    if (part.pc != part.meeting_point) warp.paths.push_back(part);
-  }
-}
-
 void retire_lanes(Warp& warp, Mask lanes) {
   warp.alive &= ~lanes;
   for (Path& path : warp.paths) path.lanes &= ~lanes;

@@ -13,13 +13,38 @@
 
 namespace parlabs::gpusim {
 
-std::optional<std::size_t> runnable_path(const Warp& warp);
+inline std::optional<std::size_t> runnable_path(const Warp& warp) {
+  Mask above = 0;
+  for (std::size_t i = warp.paths.size(); i-- > 0;) {
+    const Path& path = warp.paths[i];
+    if ((path.lanes & above) == 0 && path.wait == Wait::nothing) return i;
+    above |= path.lanes;
+  }
+  return std::nullopt;
+}
 
 // The lanes of the paths that wait for this.
-Mask lanes_waiting_for(const Warp& warp, Wait wait);
+inline Mask lanes_waiting_for(const Warp& warp, Wait wait) {
+  Mask lanes = 0;
+  for (const Path& path : warp.paths) lanes |= path.wait == wait ? path.lanes : 0;
+  return lanes;
+}
 
 // At a branch that some of the path's lanes take, and some do not.
-void split_path(Warp& warp, std::size_t index, const Instruction& branch, Mask taken);
+inline void split_path(Warp& warp, std::size_t index, const Instruction& branch, Mask taken) {
+  const Path whole = warp.paths[index];
+  if (whole.meeting_point == branch.meeting_point) {
+    warp.paths.erase(warp.paths.begin() + index);  // a path below already waits there
+  } else {
+    warp.paths[index].pc = branch.meeting_point;
+  }
+  const auto add = [&](std::uint32_t pc, Mask lanes) {
+    if (pc == branch.meeting_point) return;
+    warp.paths.push_back({pc, branch.meeting_point, lanes, whole.frame});
+  };
+  add(branch.target, taken);
+  add(whole.pc + 1, whole.lanes & ~taken);
+}
 
 void retire_lanes(Warp& warp, Mask lanes);
 

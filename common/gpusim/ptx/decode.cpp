@@ -6,6 +6,8 @@
 #include "gpusim/ptx/analysis.hpp"
 #include "gpusim/ptx/decoder.hpp"
 #include "gpusim/ptx/merging.hpp"
+#include "gpusim/ptx/origins.hpp"
+#include "gpusim/ptx/synchronisation.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -194,6 +196,8 @@ Program decode(std::span<const syntax::Module> texts, ModuleSymbols& symbols) {
     }
   }
   lend_lines_to_callees(program);
+  find_origins(program);
+  study_synchronisation(program);
   return program;
 }
 

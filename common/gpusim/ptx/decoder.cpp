@@ -155,9 +155,14 @@ Slot Decoder::address_of(const Symbol& symbol, std::uint64_t offset, Type type) 
   if (symbol.space == Space::shared) {
     function_.shared_variables.push_back(symbol.address / shared_spacing - 1);
   }
+  if (symbol.space == Space::parameter) {
+    return constant(parameter_address(symbol.address) + offset, type);
+  }
   if (symbol.space != Space::local) return constant(symbol.address + offset, type);
   const Slot address = temporary(u64);
-  emit(Op::frame_address, u64, address).offset = symbol.address + offset;
+  Instruction& instruction = emit(Op::frame_address, u64, address);
+  instruction.offset = symbol.address + offset;
+  instruction.target = symbol.is_depot && offset == 0 ? symbol.size : 0;
   return fitted(address, type, "an address");
 }
 

@@ -52,7 +52,7 @@ enum class Op : std::uint8_t {
   // operands are in[1...].
   load, store, atomic,
   load_argument,   // the kernel's, at `offset`
-  frame_address,   // of the local memory at `offset` in this call's frame
+  frame_address,   // of `offset` in this call's frame, where its arrays fill `target` bytes
   fence,
   // These wait for the lanes that in[0] names.
   shuffle, vote, match, sync_warp,
@@ -98,6 +98,22 @@ using LibraryFunction = std::uint64_t (*)(const std::array<std::uint64_t, 4>& op
 // How strongly a memory access is ordered: .relaxed and stronger count as atomic.
 enum class Strength : std::uint8_t { plain, is_volatile, atomic };
 
+// The bytes between two offsets.
+struct Span {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  bool empty() const { return begin == end; }
+  bool operator==(const Span&) const = default;
+};
+
+// Some of the 8-byte words of a kernel's arguments, one bit each, as pointers to global memory.
+using ArgumentWords = std::uint64_t;
+inline constexpr ArgumentWords any_memory = ~0ULL;
+constexpr ArgumentWords argument_word(std::uint64_t offset) {
+  return offset / 8 < 63 ? 1ULL << offset / 8 : any_memory;
+}
+
 struct Instruction {
   Op op = Op::move;
   std::uint8_t mode = 0;
@@ -122,6 +138,10 @@ struct Instruction {
 
   bool counted = false;    // the first of its PTX statement
   std::uint16_t line = 0;  // in Program::lines
+
+  bool only_reads_follow = false;  // from this barrier to the next, no thread writes shared memory
+  bool spins = false;              // this volatile load waits for its word to change
+  Span array{};                    // the local array that an access's address was made from
 };
 
 struct Function {
@@ -144,6 +164,8 @@ struct Function {
   std::uint32_t frame_bytes = 0;
   std::vector<std::uint32_t> shared_variables{};  // those that it names itself
   std::vector<std::uint32_t> callees{};
+  ArgumentWords written_arguments = 0;  // it may write through these, and to variables
+  bool orders_some = false;             // it may order some threads and not others
 };
 
 struct SharedVariable {
@@ -156,6 +178,12 @@ inline constexpr std::uint32_t shared_spacing = 1 << 20;
 inline constexpr std::uint32_t dynamic_shared_variable = 0;
 constexpr std::uint32_t shared_address(std::uint32_t variable) {
   return (variable + 1) * shared_spacing;
+}
+
+// So do a kernel's parameters, each at a place that follows from its offset among the arguments.
+inline constexpr std::uint32_t parameter_spacing = 1 << 16;
+constexpr std::uint32_t parameter_address(std::uint32_t offset) {
+  return (offset + 1) * parameter_spacing;
 }
 
 // Where a space begins among generic addresses. No host pointer has these top bits.

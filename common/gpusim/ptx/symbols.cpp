@@ -57,7 +57,11 @@ Function::Parameter Symbols::place(const syntax::Variable& variable, Space space
   const std::uint64_t offset = round_up(end, alignment);
   if (offset + variable.size > largest_frame) throw Unsupported("over 512 KB of local memory");
   end = offset + variable.size;
-  variables_[{variable.scope, variable.name}] = {space, offset, variable.size};
+  variables_[{variable.scope, variable.name}] = {
+      .space = space,
+      .address = offset,
+      .size = variable.size,
+      .is_depot = variable.name.starts_with("__local_depot")};
   return {static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(variable.size)};
 }
 

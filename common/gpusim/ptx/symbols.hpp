@@ -17,6 +17,7 @@ struct Symbol {
   std::uint64_t size;
   std::optional<std::uint32_t> function{};  // its number, if it is one
   bool defined = true;
+  bool is_depot = false;  // it holds all of a function's local arrays
 };
 
 using ModuleSymbols = Linked<Symbol>;

@@ -2,11 +2,8 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <map>
-#include <set>
-#include <sstream>
 
-#include "gpusim/tests/workloads.hpp"
+#include "gpusim/tests/figures.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -25,55 +22,8 @@ class Counting : public ::testing::TestWithParam<std::string> {
   Bench bench{ptx_of("counters", GetParam())};
 };
 
-using Figures = std::map<std::string, std::uint64_t>;
-
-std::map<std::string, Figures> measured_on_an_h100() {
-  std::istringstream table(text_of("h100.txt"));
-  std::string headings;
-  table >> headings;
-  std::getline(table, headings);
-  std::map<std::string, Figures> all;
-  for (std::string workload; table >> workload;) {
-    std::istringstream columns(headings);
-    for (std::string heading; columns >> heading;) table >> all[workload][heading];
-  }
-  return all;
-}
-
-Figures simulated(const Ran& ran) {
-  const MemoryCounts counts = ran.report.counts.memory();
-  return {{"digest", ran.digest},
-          {"load_sectors", counts.global_load_sectors},
-          {"store_sectors", counts.global_store_sectors},
-          {"atomic_sectors", counts.global_atomic_sectors},
-          {"load_wavefronts", counts.shared_load_wavefronts},
-          {"store_wavefronts", counts.shared_store_wavefronts},
-          {"atomic_wavefronts", counts.shared_atomic_wavefronts},
-          {"lanes", counts.lanes}};
-}
-
-// The figures that need not agree. The table is of nvcc's PTX.
-std::set<std::string> excused(const std::string& kernel, const std::string& compiler) {
-  // The simulator takes these addresses to be aligned, which ptxas cannot.
-  if (kernel == "pairs_in_a_loop" || kernel == "neighbours_behind_an_odd_array") {
-    return {"load_wavefronts", "lanes"};
-  }
-  // An H100 has an instruction that counts the lanes that add 1 to the same shared word.
-  if (kernel == "histogram_private") return {"atomic_wavefronts"};
-  // Many scattered atomics in one instruction take 1.6% more sectors than the simulator counts.
-  if (kernel == "histogram_global") return {"atomic_sectors"};
-  if (compiler == "nvcc") return {};
-  // clang copies a struct of 16 bytes in halves, and hides some neighbours from ptxas.
-  if (kernel == "bytes_16") return {"load_sectors", "store_sectors", "lanes"};
-  if (kernel == "masked_neighbours" || kernel.starts_with("product_tiled")) return {"lanes"};
-  if (kernel == "sum_strided" || kernel == "scan_by_tree" || kernel == "product_of_transposed_16") {
-    return {"load_wavefronts", "lanes"};
-  }
-  return {};
-}
-
 TEST_P(Counting, ResultsAndCountersMatchAnH100) {
-  const std::map<std::string, Figures> table = measured_on_an_h100();
+  const FiguresTable table = table_in(text_of("h100.txt"));
   const std::vector<Ran> all = run_workloads(GetParam());
   ASSERT_EQ(all.size(), table.size());
   for (const Ran& ran : all) {

@@ -1,0 +1,11 @@
+// Follows pointers from where they come: a kernel's arguments, and a function's local arrays.
+#pragma once
+
+#include "gpusim/ptx/program.hpp"
+
+namespace parlabs::gpusim {
+
+// Sets the `array` of each access, and the `written_arguments` of each function.
+void find_origins(Program& program);
+
+}  // namespace parlabs::gpusim
