@@ -1,0 +1,217 @@
+// What lab 24 asks for. The oracles use no formula: they place blocks, and run warps, one by one.
+#include <algorithm>
+
+#include "checks/spec.hpp"
+#include "occupancy.hpp"
+
+namespace parlabs {
+namespace {
+
+constexpr Gpu v100{70, 2048, 32, 65536, 96 << 10, 0, 256};
+constexpr Gpu t4{75, 1024, 16, 65536, 64 << 10, 0, 256};
+constexpr Gpu rtx3080{86, 1536, 16, 65536, 100 << 10, 1024, 128};
+constexpr Gpu h100{90, 2048, 32, 65536, 228 << 10, 1024, 128};
+
+struct Launch {
+  Gpu gpu;
+  Kernel kernel;
+  int threads;
+};
+
+// One rule at a time, so that no verdict rests on the seed: threads, registers, shared memory.
+constexpr Launch fixed_launches[] = {
+    {rtx3080, {16, 0, 0}, 256}, {rtx3080, {16, 0, 0}, 1024}, {rtx3080, {16, 0, 0}, 1536},
+    {t4, {16, 0, 0}, 32},       {t4, {16, 0, 0}, 200},       {t4, {16, 0, 0}, 1},
+    {v100, {64, 0, 0}, 128},    {v100, {33, 0, 0}, 128},     {v100, {48, 0, 0}, 64},
+    {v100, {64, 0, 0}, 33},     {v100, {72, 0, 0}, 1024},    {t4, {16, 16384, 0}, 64},
+    {t4, {16, 0, 128}, 64},     {t4, {16, 0, 128}, 33},      {t4, {16, 13100, 0}, 64},
+    {h100, {16, 19456, 0}, 64}, {h100, {16, 20150, 0}, 64},  {h100, {16, 20096, 0}, 64},
+    {h100, {16, 49152, 0}, 64}, {h100, {16, 49153, 0}, 64},  {t4, {16, 40000, 8}, 96},
+    {t4, {16, 8192, 52}, 448}};
+
+struct Placed {
+  int blocks;
+  int warps;
+  const char* obstacle;  // what keeps the next block out
+};
+
+// Hands out whole units until the need is met. False if the pool does not have them.
+bool take(int& pool, int need, int unit) {
+  for (; need > 0; need -= unit) pool -= unit;
+  return pool >= 0;
+}
+
+Placed place(const Launch& launch) {
+  auto [left, kernel, threads] = launch;
+  const int bytes = kernel.shared_for_block + threads * kernel.shared_for_thread;
+  if (threads > most_threads_in_a_block) return {0, 0, "the limit on the threads of one block"};
+  if (bytes > most_shared_bytes_in_a_block) return {0, 0, "the limit on one block's shared memory"};
+  std::vector<int> registers(partitions, left.registers / partitions);
+  for (int blocks = 0, warps = 0;; ++blocks) {
+    const auto stop = [=](const char* obstacle) { return Placed{blocks, warps, obstacle}; };
+    if (!take(left.blocks, 1, 1)) return stop("the limit on blocks");
+    if (!take(left.shared_bytes, bytes + left.shared_reserve, left.shared_unit)) {
+      return stop("shared memory, with its reserve and in whole units");
+    }
+    for (int thread = 0; thread < threads; thread += warp_size, ++warps) {
+      if (!take(left.threads, 1, warp_size)) return stop("the limit on threads, in whole warps");
+      int& roomiest = *std::ranges::max_element(registers);
+      if (!take(roomiest, kernel.registers * warp_size, register_unit)) {
+        return stop("registers, which each warp takes in whole units from one partition");
+      }
+    }
+  }
+}
+
+void expect_blocks(const Launch& launch, const Outcome& got) {
+  const Placed placed = place(launch);
+  if (got.result<int>() == placed.blocks) return;
+  wrong(text("resident_blocks is ", got.result<int>(), ", expected ", placed.blocks,
+             "\nWhat keeps the next block out is ", placed.obstacle, "."));
+}
+
+void expect_occupancy(const Launch& launch, const Outcome& got) {
+  const double held = place(launch).warps * warp_size;
+  expect_near("occupancy", got.result<double>(), {held / launch.gpu.threads, 1e-6});
+}
+
+void expect_best_size(const Launch& launch, const Outcome& got) {
+  const auto warps = [&](int size) { return place({launch.gpu, launch.kernel, size}).warps; };
+  const int size = got.result<int>();
+  if (warps(warp_size) == 0) return expect_equal("best_block_size", size, 0);
+  const std::string said = text("best_block_size is ", size, ", which ");
+  if (size <= 0 || size % warp_size != 0 || size > most_threads_in_a_block) {
+    wrong(said + "is none of 32, 64, ..., 1024");
+  }
+  for (int other = warp_size; other <= most_threads_in_a_block; other += warp_size) {
+    if (warps(other) <= warps(size)) continue;
+    wrong(text(said, "gives ", warps(size), " resident warps; ", other, " gives ", warps(other)));
+  }
+}
+
+Case calculation(const std::string& function, const Launch& launch,
+                 void (*expect)(const Launch&, const Outcome&)) {
+  const auto& [gpu, kernel, threads] = launch;
+  const std::string sheet =
+      text("\nThe GPU has threads = ", gpu.threads, ", blocks = ", gpu.blocks,
+           ", registers = ", gpu.registers, ", shared_bytes = ", gpu.shared_bytes,
+           ",\nshared_reserve = ", gpu.shared_reserve, " and shared_unit = ", gpu.shared_unit, ".");
+  return {.label = text("kernel = ",
+                        listed(std::vector{kernel.registers, kernel.shared_for_block,
+                                           kernel.shared_for_thread}),
+                        expect == expect_best_size ? "" : text(", threads = ", threads)),
+          .function = function,
+          .arguments = {gpu, kernel, threads},
+          .expect = [=](const Outcome& got) {
+            try {
+              expect(launch, got);
+            } catch (const Wrong& fault) {
+              wrong(fault.message + sheet);
+            }
+          }};
+}
+
+void specify_occupancy(Spec& spec) {
+  std::vector<Launch> launches(std::begin(fixed_launches), std::end(fixed_launches));
+  const auto from = [&spec](int low, int high) { return spec.random.integer(low, high); };
+  for (int i = 0; i < 24; ++i) {
+    Gpu gpu = std::vector{v100, t4, rtx3080, h100}[i % 4];
+    if (i >= 12) {  // one that was never built
+      gpu.threads = 256 * from(4, 8);
+      gpu.registers = 32768 * (1 + i % 3);
+    }
+    launches.push_back({gpu, {from(8, 100), from(0, 9000), from(0, 40)}, from(1, 600)});
+  }
+  for (const Launch& one : launches) spec.check(calculation("resident_blocks", one, expect_blocks));
+  for (const Launch& one : launches) spec.check(calculation("occupancy", one, expect_occupancy));
+  for (const Launch& one : launches) {
+    spec.check(calculation("best_block_size", one, expect_best_size));
+  }
+}
+
+// Each warp takes its turn, and then the first is due again. Returns the cycle in which it goes on.
+int cycles_of_a_round(int warps, int work, int wait) {
+  std::vector<int> ready(warps);
+  int cycle = 0;
+  for (int& when : ready) when = (cycle += work) + wait;
+  while (cycle < ready[0]) ++cycle;
+  return cycle;
+}
+
+void specify_latency(Spec& spec) {
+  const auto check = [&](const char* function, const std::string& label, Values given,
+                         double right) {
+    spec.check({.label = label,
+                .function = function,
+                .arguments = std::move(given),
+                .expect = [=](const Outcome& got) {
+                  expect_near(function, got.result<double>(), {right, 1e-6});
+                }});
+  };
+  std::vector<std::pair<int, int>> loops = {{1, 1}, {2, 6}, {4, 10}, {3, 0}, {20, 5}, {1, 400}};
+  while (loops.size() < 12)
+    loops.push_back({spec.random.integer(1, 40), spec.random.integer(1, 600)});
+  for (const auto& [work, wait] : loops) {
+    const std::string label = text("work = ", work, ", wait = ", wait);
+    for (const int warps : {1, 3, 16}) {
+      check("busy_share", text("warps = ", warps, ", ", label), {warps, work, wait},
+            1.0 * warps * work / cycles_of_a_round(warps, work, wait));
+    }
+    int warps = 1;
+    while (cycles_of_a_round(warps, work, wait) > warps * work) ++warps;
+    check("warps_to_hide", label, {work, wait}, warps);
+  }
+  for (const int latency : {64, 1, 65, 400, spec.random.integer(200, 900)}) {
+    for (const auto& [rate, each] : {std::pair{2, 4}, {6, 4}, {14, 16}, {7, 1}}) {
+      int warps = 0;  // one more is called in whenever the others have no bytes left to ask for
+      for (int cycle = 0, unasked = 0; cycle < latency; ++cycle) {
+        for (unasked -= rate; unasked < 0; unasked += warp_size * each) ++warps;
+      }
+      check("warps_to_fill_memory",
+            text("bytes_a_cycle = ", rate, ", latency = ", latency, ", bytes_a_thread = ", each),
+            {rate, latency, each}, warps);
+    }
+  }
+}
+
+Case scoring(Random& random, int rows, int width, int entries) {
+  const std::vector<int> x = random.integers(rows * width, 0, entries - 1);
+  const std::vector<int> table = random.integers(entries, 1, 99);
+  std::vector<int> scores(rows);
+  for (int i = 0; i < rows * width; ++i) scores[i / width] += table[x[i]];
+  return {.label = text("rows = ", rows, ", width = ", width, ", entries = ", entries),
+          .function = "all_scores",
+          .arguments = {x, table, output<int>(rows), rows, width, entries},
+          .expect = [scores](const Outcome& got) {
+            expect_equal("scores", got.result<std::vector<int>>(), scores);
+          }};
+}
+
+void specify_launch(Spec& spec) {
+  Random& random = spec.random;
+  for (const int rows : {1, 5, 32, 33, 1000, 1025, 0}) spec.check(scoring(random, rows, 3, 10));
+  // Shared memory has room for blocks of 256 at most, then 64, and then twice just 32.
+  for (const auto& [width, entries] : {std::pair{41, 16}, {35, 9000}, {383, 32}, {1, 12250}}) {
+    spec.check(scoring(random, 70, width, entries));
+  }
+  // Each has rows enough to fill the GPU, and each wants another block size.
+  const Timed table = spec.time(scoring(random, 41'011, 3, 4096));
+  const Timed rows = spec.time(scoring(random, 16'001, 41, 16));
+  const Timed both = spec.time(scoring(random, 36'007, 13, 2048));
+  spec.measure("table", table.largest("reached_occupancy"));
+  spec.measure("rows", rows.largest("reached_occupancy"));
+  spec.measure("both", both.largest("reached_occupancy"));
+  spec.measure("launches",
+               (table.total("launches") + rows.total("launches") + both.total("launches")) / 3);
+  spec.measure("staged", rows.total("shared_words") / (16'001 * 41));
+  spec.time_on_gpu([](Random& fresh) { return scoring(fresh, 1 << 20, 13, 2048); });
+}
+
+}  // namespace
+}  // namespace parlabs
+
+void parlabs_specify(parlabs::Parts& parts) {
+  parts["occupancy"] = parlabs::specify_occupancy;
+  parts["latency"] = parlabs::specify_latency;
+  parts["launch"] = parlabs::specify_launch;
+}
