@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <csignal>
 #include <limits>
 #include <utility>
@@ -76,8 +77,12 @@ Execution run_program(const Program& program, const RunSettings& settings) {
   write_file(folder / wire::settings_file, bytes);
   const auto keys = issue_keys(folder.path(), 1);
   const std::string sanitizer_log = text("log_path=\"", (folder / "sanitizer").string(), "\"");
+  // The program's own messages begin with this name.
+  const fs::path named = folder / "bin" / fs::path(program.units.front().source.name).stem();
+  fs::create_directory(named.parent_path());
+  fs::create_symlink(*build.program, named);
   Command command{
-      .words = {*build.program},
+      .words = {named},
       .environment = {text(wire::folder_variable, "=", folder.path().string()),
                       "ASAN_OPTIONS=" + sanitizer_log, "UBSAN_OPTIONS=" + sanitizer_log},
       .attached = true};
@@ -85,8 +90,10 @@ Execution run_program(const Program& program, const RunSettings& settings) {
   const Limits limits = limits_for(settings);
   const fs::path printed = folder / wire::stdout_file;
   const fs::path errors = folder / wire::stderr_file;
+  const auto start = std::chrono::steady_clock::now();
   const Exit exit = run_process(command, folder.path(), folder / "log", limits,
                                 {.printed_to = {printed, errors}, .ask_position = true});
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   if (exit.system_killed) throw Fault("the machine ran out of memory during the run");
 
   const std::string entries = read_file(folder / wire::record_file);
@@ -103,6 +110,8 @@ Execution run_program(const Program& program, const RunSettings& settings) {
   if (exit.ending != Ending::exited) findings.push_back(finding_for_stop(exit, limits, record));
   append(execution.findings, findings);
   std::ranges::stable_sort(execution.findings, {}, &Finding::severity);
+  execution.cut_short = record.calls.front().returned == 0;
+  execution.metrics["wall_seconds"] = elapsed.count();  // unless the program got to time itself
   take_costs(record, execution);
   return execution;
 }

@@ -88,9 +88,12 @@ std::string costs_text(const Execution& execution) {
   if (kernels.size() > kernels_shown) {
     table += count_of(kernels.size() - kernels_shown, "more kernel") + ", with --format json\n";
   }
-  return table + fmt::format("Bytes copied: {:.0f} to the device, {:.0f} to the host\n{}\n",
-                             cost(execution.metrics, "bytes_to_device"),
-                             cost(execution.metrics, "bytes_to_host"), execution.clock_note);
+  if (!execution.cut_short) {
+    table += fmt::format("Bytes copied: {:.0f} to the device, {:.0f} to the host\n",
+                         cost(execution.metrics, "bytes_to_device"),
+                         cost(execution.metrics, "bytes_to_host"));
+  }
+  return table + execution.clock_note + '\n';
 }
 
 }  // namespace
@@ -109,7 +112,7 @@ std::string execution_text(const Execution& execution) {
   page += execution.status() == Status::error ? "Not checked to the end"
           : errors == 0                       ? "No errors found"
                                               : count_of(errors, "error");
-  if (execution.metrics.contains("wall_seconds")) {
+  if (execution.exit_code && !execution.cut_short) {
     page += fmt::format(". The program ended with status {}, after {} s with the checkers on",
                         *execution.exit_code, rounded(execution.metrics.at("wall_seconds")));
   } else if (execution.exit_code && errors == 0) {

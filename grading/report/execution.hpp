@@ -23,6 +23,7 @@ struct Execution {
   };
 
   std::optional<int> exit_code{};  // none if the program was not built
+  bool cut_short = false;          // it did not get to the end of exit()
   std::string printed{};           // these two, if they were captured
   std::string errors{};
   std::vector<Finding> findings{};
