@@ -129,7 +129,9 @@ Transactions Counters::transactions_of(const Access& access) {
 [[gnu::noinline]] void Counters::count_writes_for_host(const Access& access) {
   const Instruction& instruction = access.step.instruction;
   counts_.bytes_to_host += std::popcount(access.lanes) * instruction.size;
-  if (instruction.strength != Strength::plain) return;
+  counts_.signalled_host |= instruction.op == Op::atomic
+                                ? static_cast<Atomic>(instruction.mode) == Atomic::exchange
+                                : instruction.strength != Strength::plain;
   const Span written{access.start, access.start + access.shape.extent};
   Span& all = counts_.written_for_host.try_emplace(&access.region, written).first->second;
   all = {std::min(all.begin, written.begin), std::max(all.end, written.end)};

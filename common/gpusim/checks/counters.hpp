@@ -41,8 +41,9 @@ struct Counts {
   std::uint64_t busiest_word_atomics = 0;  // likewise
   std::uint64_t bytes_to_host = 0;         // written to managed or pinned memory
   std::vector<MemoryCounts> by_line;       // as Program::lines
-  // In managed and pinned memory: the offsets between which plain stores wrote.
+  // In managed and pinned memory: the offsets between which it wrote.
   std::map<const Region*, Span> written_for_host;
+  bool signalled_host = false;  // by a volatile store or an exchange there, which a host may poll
 
   MemoryCounts memory() const;
 };

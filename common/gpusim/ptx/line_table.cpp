@@ -1,5 +1,7 @@
 #include "gpusim/ptx/line_table.hpp"
 
+#include <charconv>
+
 #include <fnmatch.h>
 
 #include <algorithm>
@@ -18,6 +20,21 @@ bool is_of_a_library(const std::string& path) {
   const std::string normal = std::filesystem::path(path).lexically_normal();
   return std::ranges::any_of(
       folders, [&](const char* pattern) { return fnmatch(pattern, normal.c_str(), 0) == 0; });
+}
+
+// Compilers write a quote or a backslash with a backslash before it, and other bytes in octal.
+std::string unquoted(std::string_view quoted) {
+  std::string text;
+  for (std::size_t at = 1; at + 1 < quoted.size(); ++at) {
+    const bool escaped = quoted[at] == '\\';
+    const std::string_view rest = quoted.substr(escaped ? ++at : at, 3);
+    unsigned byte = 0;
+    const bool octal =
+        escaped && std::from_chars(rest.begin(), rest.end(), byte, 8).ptr == rest.end();
+    text += octal ? static_cast<char>(byte) : rest[0];
+    if (octal) at += 2;
+  }
+  return text;
 }
 
 }  // namespace
@@ -43,8 +60,7 @@ void LineTable::read_location(Tokens& tokens) {
 void LineTable::read_file(Tokens& tokens) {
   std::string& path = files_[tokens.integer()];
   while (tokens.peek().starts_with('"')) {  // a folder may come before the name
-    const std::string_view quoted = tokens.take();
-    path += (path.empty() ? "" : "/") + std::string(quoted.substr(1, quoted.size() - 2));
+    path += (path.empty() ? "" : "/") + unquoted(tokens.take());
   }
   while (tokens.accept(",")) tokens.integer();
 }

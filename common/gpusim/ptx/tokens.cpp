@@ -87,7 +87,8 @@ void Tokens::advance() {
   const std::string_view rest = text_.substr(next_);
   std::size_t length = std::min<std::size_t>(1, rest.size());
   if (rest.starts_with('"')) {
-    length = std::min(rest.find('"', 1), rest.size() - 1) + 1;
+    while (length < rest.size() && rest[length] != '"') length += rest[length] == '\\' ? 2 : 1;
+    length = std::min(length + 1, rest.size());
   } else if (!rest.empty() && (rest[0] == '.' || is_name_character(rest[0]))) {
     while (length < rest.size()) {
       if (rest.substr(length, 2) == "::") {

@@ -76,6 +76,10 @@ void launch_kernel(const void* kernel, const Configuration& shape, void** argume
       (state.faults.must_end || !whole_program_seconds())) {
     record::abandon();
   }
+  for (const auto& [region, span] : report.counts.written_for_host) {
+    if (report.counts.signalled_host || report.ending != LaunchReport::Ending::completed) break;
+    state.unfinished.add(*region, span.begin, span.end, launched_at);
+  }
   record_launch_costs(launch, report.counts, cpu_seconds);
 }
 

@@ -25,7 +25,7 @@ class Project {
     fs::create_directories((folder() / name).parent_path());
     write_file(folder() / name, text);
   }
-  fs::path folder() const { return scratch_ / "a, \"b\" $(touch c)"; }
+  fs::path folder() const { return scratch_ / "作业, \"b\" $(touch c)"; }
   Typed type(const std::string& words) const {
     const std::string choice = compiler_ == "clang" ? "PARLABS_NVCC= " : "";
     return testing::type(choice + "\"$parlabs\" run " + words, folder());
