@@ -172,13 +172,21 @@ std::string difference(T got, T expected) {
   return text(" is ", shown(got), ", expected ", expected);
 }
 
+// Poison spreads, so the fault need not lie in the store.
+template <class T>
+const char* note_on(T got) {
+  return is_poison(got)
+             ? "\nUnset: nothing was stored there, or else a value that came from unwritten memory."
+             : "";
+}
+
 template <class T>
 void expect_array(const std::string& what, const std::vector<T>& got,
                   const std::vector<T>& expected) {
   const Indices bad = unequal(what, got, expected);
   if (bad.empty()) return;
   wrong(text("element ", bad[0], " of ", what, difference(got[bad[0]], expected[bad[0]]),
-             pattern_of(bad, got, expected)));
+             pattern_of(bad, got, expected), note_on(got[bad[0]])));
 }
 
 template <class T>
@@ -188,10 +196,13 @@ void expect_matrix(const std::string& what, const std::vector<T>& got,
   if (bad.empty()) return;
   std::string message = text("row ", bad[0] / width, ", column ", bad[0] % width, " of ", what,
                              difference(got[bad[0]], expected[bad[0]]));
-  if (got.size() == 1) wrong(message);
-  message += "\n" + shape_of(bad, are_unset(bad, got), got.size() / width, width);
-  if (got.size() > most_listed) wrong(message);
-  wrong(text(message, "\ngot      ", rows_of(got, width), "\nexpected ", rows_of(expected, width)));
+  if (got.size() > 1) {
+    message += "\n" + shape_of(bad, are_unset(bad, got), got.size() / width, width);
+  }
+  if (got.size() > 1 && got.size() <= most_listed) {
+    message += text("\ngot      ", rows_of(got, width), "\nexpected ", rows_of(expected, width));
+  }
+  wrong(message + note_on(got[bad[0]]));
 }
 
 }  // namespace

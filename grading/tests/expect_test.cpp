@@ -55,7 +55,8 @@ TEST(Expect, NamesTheRowTheColumnAndTheShapeInAMatrix) {
   EXPECT_EQ(objection_to({"x"}), "row 0, column 0 of c is 2.5, expected 1");
   EXPECT_EQ(objection_to({"....", "....", "????"}),
             "row 2, column 0 of c is unset, expected 1\n"
-            "The last 1 of the 3 rows was never written.");
+            "The last 1 of the 3 rows was never written.\n"
+            "Unset: nothing was stored there, or else a value that came from unwritten memory.");
   EXPECT_THAT(objection_to({"..??", "..??", "????"}),
               HasSubstr("\nThe last 1 of the 3 rows was never written. The last 2 of the 4 columns "
                         "were never written."));
