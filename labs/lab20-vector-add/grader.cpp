@@ -1,0 +1,117 @@
+// What lab 20 asks for.
+#include <algorithm>
+
+#include "checks/spec.hpp"
+#include "gpusim/planned_failure.hpp"
+
+namespace parlabs {
+namespace {
+
+using Floats = std::vector<float>;
+using gpusim::Fallible;
+using gpusim::PlannedFailure;
+
+// Around a warp, around a block, more than a block can hold, and none.
+constexpr int sizes[] = {1, 5, 31, 33, 255, 257, 1025, 4099, 0};
+constexpr int timed_size = 200'003;
+
+struct Sum {
+  Floats a, b, c;
+
+  Sum(Random& random, int n) : a(random.halves(n, 500)), b(random.halves(n, 500)), c(n) {
+    std::ranges::transform(a, b, c.begin(), std::plus());
+  }
+};
+
+Case on_device(Random& random, int n) {
+  const Sum sum(random, n);
+  return {
+      .label = text("n = ", n),
+      .function = "add",
+      .arguments = {sum.a, sum.b, output<float>(n), n},
+      .expect = [c = sum.c](const Outcome& got) { expect_equal("c", got.result<Floats>(), c); }};
+}
+
+Case with_grid(Random& random, int n, int blocks, int threads) {
+  Case added = on_device(random, n);
+  added.label += text(", ", count_of(blocks, "block"), " of ", count_of(threads, "thread"));
+  added.function = "add_with_grid";
+  added.arguments.insert(added.arguments.end(), {blocks, threads});
+  return added;
+}
+
+Case on_host(Random& random, int n, PlannedFailure failure = {}, const std::string& name = "") {
+  const Sum sum(random, n);
+  const auto expect = [c = sum.c, name](const Outcome& got) {
+    const int error = got.result<int>(0);
+    // An answer with fewer such calls never meets the failure, and must then succeed.
+    const auto failure = got.result<PlannedFailure>(2);
+    if (!failure.has_happened()) {
+      if (error != 0) wrong(text("add_from_host returned error ", error, ", expected cudaSuccess"));
+      expect_equal("c", got.result<Floats>(1), c);
+    } else if (error == 0) {
+      wrong(text("add_from_host returned cudaSuccess, but ", name, " had failed\n",
+                 failure.call == Fallible::launch
+                     ? "A launch returns nothing. Only cudaGetLastError() tells whether it started."
+                     : "Look at what each call returns, and stop at the first error."));
+    }
+  };
+  return {.label = text("n = ", n, name.empty() ? "" : "; " + name + " fails: return its error"),
+          .function = "add_from_host",
+          .arguments = {sum.a, sum.b, output<float>(n), failure},
+          .expect = expect};
+}
+
+void measure_kernels(Spec& spec, const Timed& run) {
+  const Cost sectors = run.total("global_load_sectors") + run.total("global_store_sectors");
+  spec.measure("sectors", sectors / (timed_size / 32.0));
+  spec.measure("busiest", run.largest("busiest_thread_words"));
+  spec.measure("device", run.total("words") / timed_size);
+}
+
+void specify_repair(Spec& spec) {
+  // These come first since they show the starter's bugs apart: neither, the index, and the blocks.
+  for (const int n : {256, 512, 1000}) spec.check(on_device(spec.random, n));
+  for (const int n : sizes) spec.check(on_device(spec.random, n));
+  // More elements than 1,024 blocks of 256 have threads.
+  spec.check(on_device(spec.random, 300'007));
+  measure_kernels(spec, spec.time(on_device(spec.random, timed_size)));
+  spec.time_on_gpu([](Random& random) { return on_device(random, 1 << 24); });
+}
+
+void specify_copies(Spec& spec) {
+  for (const int n : sizes) spec.check(on_host(spec.random, n));
+  for (const int nth : {1, 2, 3}) {
+    spec.check(on_host(spec.random, 1000, {Fallible::allocation, nth}, text("allocation ", nth)));
+    spec.check(on_host(spec.random, 1000, {Fallible::copy, nth}, text("copy ", nth)));
+  }
+  spec.check(on_host(spec.random, 1000, {Fallible::launch, 1}, "the launch"));
+  const Timed run = spec.time(on_host(spec.random, timed_size));
+  spec.measure("bytes", (run.total("bytes_to_device") + run.total("bytes_to_host")) / timed_size);
+  spec.measure("left", run.total("allocations_left"));
+  spec.measure("device", run.total("words") / timed_size);
+  spec.time_on_gpu([](Random& random) { return on_host(random, 1 << 22); });
+}
+
+void specify_stride(Spec& spec) {
+  for (const int n : sizes) {
+    for (const auto& [blocks, threads] : {std::pair(1, 1), {2, 4}, {3, 100}, {2, 1024}}) {
+      spec.check(with_grid(spec.random, n, blocks, threads));
+    }
+  }
+  constexpr int blocks = 32;
+  constexpr int threads = 256;
+  const Timed run = spec.time(with_grid(spec.random, timed_size, blocks, threads));
+  measure_kernels(spec, run);
+  spec.measure("threads", run.total("threads") / (blocks * threads));
+  spec.time_on_gpu([](Random& random) { return with_grid(random, 1 << 24, 2048, threads); });
+}
+
+}  // namespace
+}  // namespace parlabs
+
+void parlabs_specify(parlabs::Parts& parts) {
+  parts["repair"] = parlabs::specify_repair;
+  parts["copies"] = parlabs::specify_copies;
+  parts["stride"] = parlabs::specify_stride;
+}
