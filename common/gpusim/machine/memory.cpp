@@ -101,9 +101,20 @@ Region* DeviceMemory::allocate(std::uint64_t size, bool host_visible, std::uint6
   return &range.regions.emplace(region.address, std::move(region)).first->second;
 }
 
+Region* DeviceMemory::adopt(char* bytes, std::uint64_t size) {
+  Region region{.address = reinterpret_cast<std::uint64_t>(bytes),
+                .size = size,
+                .bytes = {bytes, size, [](void* /*bytes*/, std::size_t /*size*/) {}},
+                .host_visible = true};
+  return &adopted_.emplace(region.address, std::move(region)).first->second;
+}
+
 Region* DeviceMemory::nearest(std::uint64_t address) {
   Range& range = host_visible_.has(address) ? host_visible_ : device_;
-  return range.has(address) ? nearest_in(range.regions, address) : nullptr;
+  if (range.has(address)) return nearest_in(range.regions, address);
+  constexpr std::uint64_t slip = 16;  // further off, it may be another variable of the host's
+  Region* near = nearest_in(adopted_, address);
+  return near != nullptr && address - near->address + slip < near->size + 2 * slip ? near : nullptr;
 }
 
 }  // namespace parlabs::gpusim

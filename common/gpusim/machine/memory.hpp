@@ -66,6 +66,9 @@ class DeviceMemory {
   // of 256.
   Region* allocate(std::uint64_t size, bool host_visible = false, std::uint64_t gap = 1 << 16);
 
+  // Memory of the host's own, which the device may use too.
+  Region* adopt(char* bytes, std::uint64_t size);
+
   // The region, freed or not, that holds `address` or is nearest to it. Null for a host address.
   Region* nearest(std::uint64_t address);
 
@@ -89,6 +92,7 @@ class DeviceMemory {
 
   Range device_;
   Range host_visible_;
+  std::map<std::uint64_t, Region> adopted_;
 };
 
 }  // namespace parlabs::gpusim

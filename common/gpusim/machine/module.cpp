@@ -14,12 +14,24 @@ bool is_in_device_memory(const syntax::Variable& variable) {
          (variable.space == Space::global || variable.space == Space::constant);
 }
 
+void set_initial_bytes(char* bytes, const syntax::Variable& variable) {
+  std::memset(bytes, 0, variable.size);
+  variable.initial_bytes.copy(bytes, variable.size);
+}
+
 void allocate(Module& module, std::size_t text, const syntax::Variable& variable,
-              DeviceMemory& memory) {
-  Region* region = memory.allocate(variable.size, variable.managed);
+              DeviceMemory& memory, const KeptByHost& kept) {
+  const auto at_host = kept.find({text, variable.name});
+  Region* region = at_host != kept.end() ? memory.adopt(at_host->second, variable.size)
+                                         : memory.allocate(variable.size, variable.managed);
   if (region == nullptr) throw Unsupported("a variable as large as " + variable.name);
   region->name = variable.name;
   region->space = variable.space;
+  if (at_host == kept.end()) {
+    set_initial_bytes(region->bytes.data(), variable);
+  } else {
+    region->name.erase(variable.name.find(managed_tag), managed_tag.size());
+  }
   module.variables.push_back(region);
   if (!module.symbols.define(text, variable.name, variable.linkage,
                              {variable.space, region->address, variable.size})) {
@@ -27,10 +39,8 @@ void allocate(Module& module, std::size_t text, const syntax::Variable& variable
   }
 }
 
-void initialize(const Module& module, std::size_t text, const syntax::Variable& variable,
-                const Region& region) {
-  std::memset(region.bytes.data(), 0, region.size);
-  variable.initial_bytes.copy(region.bytes.data(), region.size);
+void set_initial_pointers(const Module& module, std::size_t text, const syntax::Variable& variable,
+                          const Region& region) {
   for (const auto& [at, target, first_byte, bytes] : variable.initial_pointers) {
     const Symbol* symbol = module.symbols.find(text, target.name);  // none for a pure virtual
     const std::uint64_t address = symbol != nullptr ? symbol->address + target.value : 0;
@@ -82,7 +92,14 @@ std::uint64_t Module::static_shared_bytes(const Function& kernel) const {
   return bytes;
 }
 
-Module load_module(std::span<const std::string_view> texts, DeviceMemory& memory) {
+void initialize_for_host(std::string_view text, const std::string& name, char* bytes) {
+  for (const syntax::Variable& variable : syntax::parse(text).variables) {
+    if (variable.name == name && is_in_device_memory(variable)) set_initial_bytes(bytes, variable);
+  }
+}
+
+Module load_module(std::span<const std::string_view> texts, DeviceMemory& memory,
+                   const KeptByHost& kept) {
   std::vector<syntax::Module> sources;
   for (const std::string_view text : texts) sources.push_back(syntax::parse(text));
   drop_repeated_definitions(sources);
@@ -93,13 +110,13 @@ Module load_module(std::span<const std::string_view> texts, DeviceMemory& memory
     module.major_version = sources[text].major_version;
     for (const syntax::Variable& variable : sources[text].variables) {
       if (!is_in_device_memory(variable)) continue;
-      allocate(module, text, variable, memory);
+      allocate(module, text, variable, memory, kept);
       defined.emplace_back(text, &variable);
     }
   }
   module.program = decode(sources, module.symbols);
   for (std::size_t i = 0; i < defined.size(); ++i) {
-    initialize(module, defined[i].first, *defined[i].second, *module.variables[i]);
+    set_initial_pointers(module, defined[i].first, *defined[i].second, *module.variables[i]);
   }
 
   module.plan = make_plan(module.program);

@@ -2,6 +2,7 @@
 // variables in device memory.
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -31,7 +32,15 @@ struct Module {
   std::uint64_t static_shared_bytes(const Function& kernel) const;
 };
 
-// Throws Malformed or Unsupported.
-Module load_module(std::span<const std::string_view> texts, DeviceMemory& memory);
+// What __managed__ adds to a variable's name under clang, where the host keeps the variable.
+inline constexpr std::string_view managed_tag = "B7managed";
+// The memory of such variables, by text and name.
+using KeptByHost = std::map<std::pair<std::size_t, std::string>, char*>;
+
+// Each throws Malformed or Unsupported.
+Module load_module(std::span<const std::string_view> texts, DeviceMemory& memory,
+                   const KeptByHost& kept);
+// The host may use its variable before any module is loaded.
+void initialize_for_host(std::string_view text, const std::string& name, char* bytes);
 
 }  // namespace parlabs::gpusim

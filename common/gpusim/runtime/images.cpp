@@ -11,8 +11,12 @@ namespace {
 void load_together(const std::vector<Image*>& images) {
   std::vector<std::string_view> texts;
   texts.reserve(images.size());
-  for (const Image* image : images) texts.push_back(ptx_in(image->bytes));
-  const Module& module = context().simulator.load(texts);
+  KeptByHost kept;
+  for (const Image* image : images) {
+    for (const auto& [name, bytes] : image->kept_by_host) kept[{texts.size(), name}] = bytes;
+    texts.push_back(ptx_in(image->bytes));
+  }
+  const Module& module = context().simulator.load(texts, kept);
   for (std::size_t text = 0; text < images.size(); ++text) {
     images[text]->module = &module;
     images[text]->text = text;
@@ -124,7 +128,14 @@ void __cudaRegisterFunction(void** handle, const char* stand_in, char* /*twin*/,
 }
 
 void __cudaRegisterVar(void** handle, char* stand_in, char* /*twin*/, const char* name) {
-  context().images.entities[stand_in] = entity_of(handle, name);
+  const Entity& variable = context().images.entities[stand_in] = entity_of(handle, name);
+  if (variable.name.find(managed_tag) == std::string::npos) return;
+  variable.image->kept_by_host[name] = stand_in;
+  try {
+    initialize_for_host(ptx_in(variable.image->bytes), name, stand_in);
+  } catch (const std::runtime_error&) {
+    return;  // the first launch says what is wrong with the image
+  }
 }
 
 void __cudaRegisterManagedVar(void** handle, void** pointer, char* /*twin*/, const char* name) {

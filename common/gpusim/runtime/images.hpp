@@ -14,7 +14,8 @@ namespace parlabs::gpusim {
 struct Image {
   const char* bytes;
   const Module* module = nullptr;
-  std::size_t text = 0;  // in that module
+  std::size_t text = 0;                         // in that module
+  std::map<std::string, char*> kept_by_host{};  // clang's __managed__ variables
 };
 
 // A kernel or a variable.

@@ -117,6 +117,13 @@ cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** a
   });
 }
 
+// CUB and Thrust launch through this one. A cudaLaunchConfig_t starts like a Configuration, and its
+// attributes ask nothing of a GPU of this kind that would change a result.
+cudaError_t cudaLaunchKernelExC(const Configuration* shape, const void* kernel, void** arguments) {
+  return cudaLaunchKernel(kernel, shape->grid, shape->block, arguments, shape->shared_bytes,
+                          shape->stream);
+}
+
 // CUDA 13 first trades the stand-in for a handle. Here they are the same.
 cudaError_t __cudaGetKernel(const void** handle, const void* stand_in) {
   *handle = stand_in;

@@ -1,7 +1,10 @@
 // PTX that is damaged gets an error, and PTX that the simulator lacks is named.
 #include <gmock/gmock.h>
 
+#include <cstring>
+#include <iterator>
 #include <random>
+#include <sstream>
 
 #include "gpusim/tests/bench.hpp"
 
@@ -78,6 +81,51 @@ TEST(Ptx, LinkedTextsShareVisibleNamesAndKeepTheirOwn) {
   }
   EXPECT_EQ(value("calls", 1), 2);
   EXPECT_EQ(value("own", 1), 100);
+}
+
+TEST(Ptx, APackedInitializerHoldsAnAddressByteByByte) {
+  std::string bytes;
+  for (std::string mask = "0xFF"; mask.size() <= 18; mask += "00") {
+    bytes += ", " + mask + "(generic(target)+4)";
+  }
+  Simulator simulator;
+  const Module& module = simulator.load(
+      ".version 8.0 .global .u32 target[2]; .global .u8 packed[9] = {1" + bytes + "};");
+  std::uint64_t address = 0;
+  std::memcpy(&address, &module.variable("packed")->bytes[1], sizeof(address));
+  EXPECT_EQ(address, module.variable("target")->address + 4);
+}
+
+TEST(Ptx, TheHeapIsCheckedLikeOtherMemory) {
+  const auto after_malloc = [](const std::string& body) {
+    return report_on(R"(.param .b64 size; .param .b64 block; st.param.b64 [size], 8;
+                        call (block), malloc, (size); ld.param.b64 %rd, [block];)" +
+                     body);
+  };
+  EXPECT_EQ(after_malloc("st.u32 [%rd+4], 1; call free, (block);"), "");
+  EXPECT_THAT(after_malloc("st.u32 [%rd+8], 1;"), HasSubstr("element 2 of 2"));
+  EXPECT_THAT(after_malloc("ld.u32 %r0, [%rd]; st.u32 [%rd+4], %r0;"), HasSubstr("never written"));
+  EXPECT_THAT(after_malloc("call free, (block); st.u32 [%rd], 1;"), HasSubstr("was freed"));
+  EXPECT_THAT(after_malloc("call free, (block); call free, (block);"), HasSubstr("freed before"));
+}
+
+TEST(Ptx, ACallThroughAStrayPointerSaysSo) {
+  EXPECT_THAT(report_on("mov.u64 %rd, 0x401000; type: .callprototype _ (); call %rd, (), type;"),
+              HasSubstr("crash: a call through a pointer that is no __device__ function"));
+}
+
+TEST(Ptx, ANamedBarrierOrdersOnlyWhatComesBeforeIt) {
+  const auto with_producer = [](const std::string& body) {
+    Bench bench(kernel_with(R"(.shared .u32 word; mov.u32 %r0, %tid.x; setp.ge.u32 %p, %r0, 32;
+                               @%p bra producer; bar.sync 1, 64; ld.shared.u32 %r1, [word]; exit;
+                               producer: setp.eq.u32 %p, %r0, 32;)" +
+                            body),
+                100'000);
+    return describe(bench.launch("test", {1}, {64}, {}));
+  };
+  EXPECT_EQ(with_producer("@%p st.shared.u32 [word], 1; bar.arrive 1, 64;"), "");
+  EXPECT_THAT(with_producer("bar.arrive 1, 64; @%p st.shared.u32 [word], 1;"), HasSubstr("race"));
+  EXPECT_THAT(with_producer("bar.arrive 2, 64;"), HasSubstr("timeout"));
 }
 
 TEST(Ptx, OnlyTheUsersOwnFilesGiveLines) {
@@ -161,6 +209,61 @@ TEST(Ptx, DamagedTextIsRefusedOrRunsWithinItsLimits) {
     }
   }
   EXPECT_THAT(outcomes, ::testing::Each(::testing::Gt(10)));
+}
+
+// What compiled tests use too thinly for random damage to hit it. Its words stand apart.
+constexpr std::string_view rare_syntax = R"(.version 8.0
+  .extern .global .u32 elsewhere ; .weak .shared .align 8 .b8 tile [ 64 ] ;
+  .visible .global .attribute ( .managed ) .align 4 .u32 count = 3 ;
+  .global .u8 packed [ 3 ] = { 1 , 0xFF ( generic ( count ) + 2 ) , 0xFF00 ( twice ) } ;
+  .weak .func ( .param .b32 result ) twice ( .param .b32 value ) {
+    .reg .b32 r ; ld .param .u32 r , [ value ] ; st .param .b32 [ result ] , r ; ret ; }
+  .global .u64 table [ 2 ] = { twice , generic ( count ) } ;
+  .entry test ( .param .u64 array ) .maxntid 64 , 1 {
+    .reg .b32 r ; .reg .b64 d , at ; .reg .f16x2 h ; .reg .f64 x ; .reg .pred p , q ;
+    .param .b32 in ; .param .b32 out ; .param .b64 wide ;
+    ld .param .u64 at , [ array ] ; mov .u64 d , %clock64 ; mov .u32 r , %smid ;
+    add .cc .u32 r , r , 1 ; madc .hi .cc .u64 d , d , d , at ; subc .s32 r , r , r ;
+    cvt .rz .f16 .s32 h , r ; fma .rn .sat .f16x2 h , h , h , h ; setp .lt .f16x2 p | q , h , h ;
+    cvt .f64 .f16 x , h ; testp .normal .f64 p , x ; atom .add .noftz .f16 h , [ at + 2 ] , h ;
+    dp2a .hi .s32 .u32 r , r , r , r ; vabsdiff4 .u32 .u32 .s32 .add r , r , r , r ;
+    vshl .u32 .u32 .u32 .clamp r , r , 33 ; fns .b32 r , r , 3 , - 1 ; lop3 .b32 r , r , h , 1 , 0x80 ;
+    prmt .b32 .ecl r , r , r , r ; isspacep .shared q , at ; nanosleep .u32 r ;
+    bar .arrive 1 , 64 ; barrier .sync 2 , 64 ; ld .u64 d , [ table ] ;
+    type : .callprototype ( .param .b32 _ ) _ ( .param .b32 _ ) ; call ( out ) , d , ( in ) , type ;
+    st .param .b64 [ wide ] , 24 ; call ( wide ) , malloc , ( wide ) ; call free , ( wide ) ;
+    call ( out ) , __nv_erfinvf , ( in ) ; st .shared .u32 [ tile ] , r ;
+    tex .1d .v4 .s32 .s32 { r , r , r , r } , [ at , { r } ] ; })";
+
+TEST(Ptx, RareSyntaxThatIsCutOrDamagedIsRefusedOrRunsWithinItsLimits) {
+  std::istringstream text{std::string(rare_syntax)};
+  const std::vector<std::string> words(std::istream_iterator<std::string>(text), {});
+  const auto joined = [](std::span<const std::string> some) {
+    std::string ptx;
+    for (const std::string& word : some) ptx += word + ' ';
+    return ptx;
+  };
+  EXPECT_THAT(describe(Bench(joined(words)).launch("test", {1}, {40}, {})), HasSubstr("textures"));
+  const std::size_t kernel = std::ranges::find(words, ".entry") - words.begin();
+  for (std::size_t end = 0; end < words.size(); ++end) {
+    EXPECT_FALSE(loads_and_runs(joined({words.data(), end})) && end > kernel) << end;
+  }
+  std::mt19937 random(1);
+  std::array<int, 2> outcomes{};
+  for (int trial = 0; trial < 3000; ++trial) {
+    // A word that begins alike is more often let through, and so reaches further.
+    std::vector<std::string> damaged = words;
+    std::string& victim = damaged[random() % words.size()];
+    const auto kind = [](const std::string& word) {
+      return std::isalnum(word[0]) != 0 ? 'a' : word[0];
+    };
+    const char wanted = kind(victim);
+    do {
+      victim = words[random() % words.size()];
+    } while (trial % 4 != 0 && kind(victim) != wanted);
+    ++outcomes[loads_and_runs(joined(damaged))];
+  }
+  EXPECT_THAT(outcomes, ::testing::Each(::testing::Gt(300)));
 }
 
 }  // namespace

@@ -1,6 +1,9 @@
 // What device code can use without an #include, for clang on a machine without the toolkit.
 #pragma once
 
+// clang has no such variables. The runtime sees the tag in the name, and lets the device use the
+// host's stand-in.
+#define __managed__ __attribute__((device, abi_tag("managed")))
 #define __grid_constant__
 #if __clang_major__ < 15
 // Later it is a keyword. It must be empty here: libstdc++ writes __attribute__((__noinline__)).
