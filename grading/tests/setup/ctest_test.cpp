@@ -1,6 +1,9 @@
 // The student's loop in a release, and what CMake and CTest do in a copy of the course.
 #include <gmock/gmock.h>
 
+#include <set>
+
+#include "course/lab.hpp"
 #include "process/strings.hpp"
 #include "tests/commands.hpp"
 #include "tests/setup/copies.hpp"
@@ -108,7 +111,12 @@ TEST(Cmake, RefusesToBuildInASourceFolder) {
 TEST(Cmake, ConfiguresEachLabAlone) {
   const ScratchFolder copy;
   ASSERT_EQ(type(copy_sources, copy.path()).status, 0);
-  for (const fs::directory_entry& lab : fs::directory_iterator(copy / "labs")) {
+  std::set<std::string> forms;  // configuring takes seconds, and most labs differ only in their id
+  for (const fs::path& lab : lab_folders(copy.path())) {
+    std::string form = read_file(lab / "CMakeLists.txt");
+    const std::string id = lab_id(lab);
+    while (contains(form, id)) form.erase(form.find(id), id.size());
+    if (!forms.insert(form).second) continue;
     const Typed typed = type("cmake -S . -B build && cat build/CTestTestfile.cmake", lab);
     EXPECT_EQ(typed.status, 0) << typed.printed;
     EXPECT_EQ(occurrences(typed.printed, "add_test("), 5U) << lab;

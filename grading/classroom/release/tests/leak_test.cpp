@@ -1,13 +1,14 @@
 // Searches all that students or the public get for anything from a lab's solution/.
 #include <gmock/gmock.h>
 
-#include <algorithm>
 #include <set>
+#include <unordered_map>
 #include <utility>
 
 #include "course/lab.hpp"
 #include "process/strings.hpp"
 #include "tests/commands.hpp"
+#include "toolchain/compile.hpp"
 #include "toolchain/tools.hpp"
 
 namespace parlabs::testing {
@@ -28,7 +29,7 @@ std::set<std::string> secrets_of(const fs::path& lab) {
   std::string given;  // what the task itself must say
   for (const fs::path& folder : {lab, lab / "starter"}) {
     for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
-      const bool is_task = folder != lab || file.path().extension() == ".hpp";
+      const bool is_task = folder != lab || is_lab_header(file);
       if (is_task) given += squeezed(read_file(file));
     }
   }
@@ -52,18 +53,44 @@ std::set<std::string> secrets_of(const fs::path& lab) {
   return secrets;
 }
 
-// A key's line counts only at the start of a line, where it is no piece of the tools' code.
-bool holds(const std::string& file, const std::string& flat, const std::string& secret) {
-  if (secret[0] != '\n') return contains(flat, secret);
-  return contains(flat, secret.substr(1)) &&
-         std::ranges::any_of(split(file, '\n'), [&](const std::string& line) {
-           return squeezed(line).starts_with(secret.substr(1));
-         });
-}
+// Looks each place of a file up among the secrets, so that more labs cost no more time.
+class Secrets {
+ public:
+  Secrets() {
+    for (const fs::path& lab : lab_folders(course_folder())) all_.merge(secrets_of(lab));
+    for (const std::string& secret : all_) {
+      if (secret[0] != '\n') by_start_.emplace(std::string_view(secret).substr(0, start), secret);
+    }
+  }
+
+  std::set<std::string> in(const std::string& file) const {
+    std::set<std::string> found;
+    const std::string flat = squeezed(file);
+    for (std::string_view rest = flat; !rest.empty(); rest.remove_prefix(1)) {
+      for (auto [match, end] = by_start_.equal_range(rest.substr(0, start)); match != end;
+           ++match) {
+        if (rest.starts_with(match->second)) found.emplace(match->second);
+      }
+    }
+    // A key's line counts only at the start of a line, where it is no piece of the tools' code.
+    for (const std::string& typed : split(file, '\n')) {
+      const std::string line = "\n" + squeezed(typed);
+      for (auto key = all_.lower_bound(line.substr(0, 2)); key != all_.end() && *key <= line;
+           ++key) {
+        if (line.starts_with(*key)) found.insert(key->substr(1));
+      }
+    }
+    return found;
+  }
+
+ private:
+  static constexpr std::size_t start = 16;
+  std::set<std::string> all_ = {"aplaceholdersecret"};
+  std::unordered_multimap<std::string_view, std::string_view> by_start_;
+};
 
 std::string leaks_in(const fs::path& folder) {
-  std::set<std::string> secrets = {"aplaceholdersecret"};
-  for (const fs::path& lab : lab_folders(course_folder())) secrets.merge(secrets_of(lab));
+  static const Secrets secrets;
   const std::set<std::string> private_names = {"solution", "tests",         "bench",      ".git",
                                                "notes.md", "variants.toml", "course.toml"};
   std::string leaks;
@@ -71,10 +98,8 @@ std::string leaks_in(const fs::path& folder) {
     const std::string path = entry.path().lexically_relative(folder);
     if (private_names.contains(entry.path().filename())) leaks += path + '\n';
     const std::string file = entry.is_regular_file() ? read_file(entry) : "";
-    const std::string flat = squeezed(file);
-    for (const std::string& secret : secrets) {
-      if (holds(file, flat, secret)) leaks += joined({path, ": ", trimmed(secret), "\n"}, "");
-    }
+    for (const std::string& secret : secrets.in(file))
+      leaks += joined({path, ": ", secret, "\n"}, "");
   }
   return leaks;
 }
