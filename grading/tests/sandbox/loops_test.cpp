@@ -49,5 +49,19 @@ TEST(Loop, TimeOnManyInputsIsLimitedInAll) {
   EXPECT_TRUE(finds(report, Check::output, Kind::timeout, 0, "3 s of CPU time in all"));
 }
 
+// Each reduction is repeated on 64 ranks, so that no machine is quick enough to finish.
+TEST(Loop, ATimedRunThatIsStoppedGetsTheAdviceOfItsOnlyBudget) {
+  const PartReport report =
+      Answer("lab01", "ordered")
+          .replacing("  MPI_Reduce(mine.data(), result.data(), mine.size(),", R"(
+  int ranks = 0;
+  MPI_Comm_size(comm, &ranks);
+  for (std::size_t k = 0; ranks == 64 && k < 100 * mine.size(); ++k)
+    MPI_Reduce(mine.data(), result.data(), 1, matrix_type, product, root, comm);
+  MPI_Reduce(mine.data(), result.data(), mine.size(),)")
+          .timed();
+  EXPECT_TRUE(finds(report, Check::time, Kind::timeout, 0, "together"));
+}
+
 }  // namespace
 }  // namespace parlabs::testing
