@@ -53,6 +53,10 @@ void report_address_error(const char* /*sanitizer_text*/) {
              error == "unknown-crash") {
     kind = Kind::out_of_bounds;
     describe_miss(text, access, static_cast<char*>(__asan_get_report_address()));
+  } else if (error == "use-after-poison") {
+    kind = Kind::out_of_bounds;
+    std::snprintf(text.data(), text.size(),
+                  "%s outside managed or pinned memory, or after it was freed", access);
   } else if (error.find("use-after") != std::string_view::npos) {
     kind = Kind::out_of_bounds;
     std::snprintf(text.data(), text.size(), "%s of memory that was freed or went out of scope",
