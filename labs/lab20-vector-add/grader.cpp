@@ -40,21 +40,30 @@ Case with_grid(Random& random, int n, int blocks, int threads) {
   return added;
 }
 
+void expect_success(int error, const Floats& c, const Floats& expected) {
+  if (error != 0) {
+    wrong(text("add_from_host returned error ", error, ", expected cudaSuccess\n",
+               "The grader made no call fail here. See what `safety` found."));
+  }
+  const auto written = std::ranges::find_if(c, is_poison<float>) - c.begin();
+  if (written > 1 && 4 * written == std::ssize(c)) {
+    wrong("only the first quarter of c was written\nSizes are in bytes, and a float has 4.");
+  }
+  expect_equal("c", c, expected);
+}
+
 Case on_host(Random& random, int n, PlannedFailure failure = {}, const std::string& name = "") {
   const Sum sum(random, n);
   const auto expect = [c = sum.c, name](const Outcome& got) {
     const int error = got.result<int>(0);
     // An answer with fewer such calls never meets the failure, and must then succeed.
     const auto failure = got.result<PlannedFailure>(2);
-    if (!failure.has_happened()) {
-      if (error != 0) wrong(text("add_from_host returned error ", error, ", expected cudaSuccess"));
-      expect_equal("c", got.result<Floats>(1), c);
-    } else if (error == 0) {
-      wrong(text("add_from_host returned cudaSuccess, but ", name, " had failed\n",
-                 failure.call == Fallible::launch
-                     ? "A launch returns nothing. Only cudaGetLastError() tells whether it started."
-                     : "Look at what each call returns, and stop at the first error."));
-    }
+    if (!failure.has_happened()) return expect_success(error, got.result<Floats>(1), c);
+    if (error != 0) return;
+    wrong(text("add_from_host returned cudaSuccess after a call had failed\n",
+               failure.call == Fallible::launch
+                   ? "A launch returns nothing. Only cudaGetLastError() tells whether it started."
+                   : "Look at what each call returns, and stop at the first error."));
   };
   return {.label = text("n = ", n, name.empty() ? "" : "; " + name + " fails: return its error"),
           .function = "add_from_host",
@@ -75,11 +84,14 @@ void specify_repair(Spec& spec) {
   for (const int n : sizes) spec.check(on_device(spec.random, n));
   // More elements than 1,024 blocks of 256 have threads.
   spec.check(on_device(spec.random, 300'007));
-  measure_kernels(spec, spec.time(on_device(spec.random, timed_size)));
+  const Timed run = spec.time(on_device(spec.random, timed_size));
+  measure_kernels(spec, run);
+  spec.measure("threads", run.total("threads") / timed_size);
   spec.time_on_gpu([](Random& random) { return on_device(random, 1 << 24); });
 }
 
 void specify_copies(Spec& spec) {
+  spec.check(on_host(spec.random, 8));  // first, since it shows sizes that are not in bytes
   for (const int n : sizes) spec.check(on_host(spec.random, n));
   for (const int nth : {1, 2, 3}) {
     spec.check(on_host(spec.random, 1000, {Fallible::allocation, nth}, text("allocation ", nth)));
