@@ -45,6 +45,24 @@ std::optional<std::string> missing_runtime_call(const std::string& log) {
 const std::string launch_in_a_kernel =
     "the simulator lacks dynamic parallelism, the launch of a kernel from a kernel" + do_without;
 
+std::string only_with_the_toolkit(const std::string& name) {
+  return "without the CUDA Toolkit, the simulator lacks " + name +
+         "\nCheck its spelling. If that is right, install the toolkit or do without it.";
+}
+
+// clang finds a toolkit that lies among the system's headers, and cannot mix it with our own.
+std::optional<std::string> toolkit_header_in(const std::string& line) {
+  constexpr std::string_view folder = "/include/";
+  if (!matches_any(line, {"/usr/*/include/*", "/usr/include/*", "In file included from /usr/*"})) {
+    return std::nullopt;
+  }
+  const std::size_t start = line.find(folder) + folder.size();
+  const std::string name = line.substr(start, line.find(':') - start);
+  const Words of_the_toolkit = {"mma.h",  "cuda*", "curand*",  "cublas*",
+                                "cufft*", "cub/*", "thrust/*", "cooperative_groups/*"};
+  return matches_any(name, of_the_toolkit) ? std::optional(name) : std::nullopt;
+}
+
 // Whether clang's first error is about a part of CUDA that the simulator's headers leave out.
 bool needs_the_toolkit(const std::string& error, const std::string& log) {
   const Words quoted = split(error, '\'');
@@ -95,7 +113,13 @@ std::optional<std::string> gap_in_nvcc(const std::string& log) {
 
 std::optional<std::string> gap_in_clang(const std::string& log) {
   for (const std::string& line : split(log, '\n')) {
+    if (const auto header = toolkit_header_in(line); header && contains(log, " error: ")) {
+      const auto feature = out_of_scope(*header);
+      return feature ? *feature + do_without : only_with_the_toolkit(*header);
+    }
     if (!contains(line, " error: ")) continue;
+    if (contains(line, "a tile of more than 32"))
+      return only_with_the_toolkit("tiles above a warp");
     // An error that no line of the student's leads to lies in clang, or in the system's headers.
     if (contains(line, "error in backend") || !contains(log, ".cu:")) {
       return "this machine's clang cannot compile the file\n" + shortened(line, 200);
@@ -107,8 +131,7 @@ std::optional<std::string> gap_in_clang(const std::string& log) {
       return *feature + do_without;
     }
     if (!needs_the_toolkit(line, log)) break;
-    return "without the CUDA Toolkit, the simulator lacks " + quoted.at(1) +
-           "\nCheck its spelling. If that is right, install the toolkit or do without it.";
+    return only_with_the_toolkit(quoted.at(1));
   }
   return missing_runtime_call(log);
 }

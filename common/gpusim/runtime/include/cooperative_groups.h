@@ -89,7 +89,7 @@ struct coalesced_group : thread_group {
 
 template <unsigned Size, class Parent = void>
 struct thread_block_tile : coalesced_group {
-  static_assert(Size <= 32, "without the CUDA Toolkit, the simulator lacks tiles of more than 32 threads");
+  static_assert(Size <= 32, "a tile of more than 32 threads needs the CUDA Toolkit");
   static_assert((Size & (Size - 1)) == 0, "a tile's size is a power of two");
 
   PARLABS_INTRINSIC thread_block_tile(unsigned part, unsigned parts) : coalesced_group(~0U >> (32 - Size) << first_lane(), part, parts) {}
