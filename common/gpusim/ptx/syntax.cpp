@@ -43,8 +43,7 @@ class Parser {
     } else {
       const Linkage linkage = take_linkage();
       if (tokens_.peek() == ".entry" || tokens_.peek() == ".func") return function(linkage);
-      module_.variables.push_back(variable());
-      module_.variables.back().linkage = linkage;
+      module_.variables.push_back(variable(linkage));
       tokens_.expect(";");
     }
   }
@@ -81,7 +80,12 @@ class Parser {
     return value;
   }
 
-  Variable variable() {
+  // Of the name that comes next.
+  Linkage unless_static(Linkage written) const {
+    return without_file_mark(tokens_.peek()) == tokens_.peek() ? written : Linkage::internal;
+  }
+
+  Variable variable(Linkage linkage = Linkage::internal) {
     Variable declared{.name = "", .space = directive(space_named, "a declaration")};
     if (tokens_.accept(".attribute")) {
       tokens_.expect("(");
@@ -95,6 +99,7 @@ class Parser {
     while (tokens_.at_directive()) {  // promises about what a pointer points to
       if (tokens_.take() == ".align") size();
     }
+    declared.linkage = unless_static(linkage);
     declared.name = tokens_.name();
     declared.size = element.bytes();
     while (tokens_.accept("[")) {
@@ -153,9 +158,9 @@ class Parser {
 
   void function(Linkage linkage) {
     Function defined;
-    defined.linkage = linkage;
     defined.is_kernel = tokens_.take() == ".entry";
     defined.results = parameter_list();
+    defined.linkage = unless_static(linkage);
     defined.name = tokens_.name();
     defined.parameters = parameter_list();
     while (tokens_.at_directive()) tuning_directive(defined);

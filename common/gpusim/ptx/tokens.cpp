@@ -19,6 +19,18 @@ bool is_name_character(char c) {
 
 }  // namespace
 
+std::string_view without_file_mark(std::string_view name) {
+  for (const std::string_view mark : {"__intern__", "__static__"}) {
+    const std::size_t start = name.rfind(mark);
+    if (name.starts_with("_Z") && start != std::string_view::npos &&
+        name.find_first_not_of("0123456789abcdef_", start + mark.size()) ==
+            std::string_view::npos) {
+      return name.substr(0, start);
+    }
+  }
+  return name;
+}
+
 Tokens::Tokens(std::string_view text) : text_(text) {
   advance();
 }
@@ -46,7 +58,7 @@ void Tokens::expect(std::string_view token) {
 
 std::string Tokens::name() {
   if (current_.empty() || at_number() || !is_name_character(current_.front())) fail("a name");
-  return std::string(take());
+  return std::string(without_file_mark(take()));
 }
 
 std::uint64_t Tokens::integer() {

@@ -7,6 +7,9 @@
 
 namespace parlabs::gpusim::syntax {
 
+// With several files, clang ends a static name with a mark of its file, but not everywhere alike.
+std::string_view without_file_mark(std::string_view name);
+
 // Every method throws Malformed, with the line, if the text is not what it expects.
 class Tokens {
  public:
@@ -19,7 +22,7 @@ class Tokens {
   std::string_view take();
   bool accept(std::string_view token);
   void expect(std::string_view token);
-  std::string name();
+  std::string name();  // without a file's mark
   std::uint64_t integer();
 
   [[noreturn]] void fail(const std::string& expected) const;

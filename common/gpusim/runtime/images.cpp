@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gpusim/ptx/tokens.hpp"
 #include "gpusim/runtime/calls.hpp"
 #include "gpusim/runtime/fat_binary.hpp"
 
@@ -54,7 +55,7 @@ const Region* region_of(const Entity& entity) {
 }
 
 Entity entity_of(void** handle, const char* name) {
-  return {reinterpret_cast<Image*>(handle), name};
+  return {reinterpret_cast<Image*>(handle), std::string(syntax::without_file_mark(name))};
 }
 
 }  // namespace
@@ -130,9 +131,9 @@ void __cudaRegisterFunction(void** handle, const char* stand_in, char* /*twin*/,
 void __cudaRegisterVar(void** handle, char* stand_in, char* /*twin*/, const char* name) {
   const Entity& variable = context().images.entities[stand_in] = entity_of(handle, name);
   if (variable.name.find(managed_tag) == std::string::npos) return;
-  variable.image->kept_by_host[name] = stand_in;
+  variable.image->kept_by_host[variable.name] = stand_in;
   try {
-    initialize_for_host(ptx_in(variable.image->bytes), name, stand_in);
+    initialize_for_host(ptx_in(variable.image->bytes), variable.name, stand_in);
   } catch (const std::runtime_error&) {
     return;  // the first launch says what is wrong with the image
   }

@@ -83,6 +83,20 @@ TEST(Ptx, LinkedTextsShareVisibleNamesAndKeepTheirOwn) {
   EXPECT_EQ(value("own", 1), 100);
 }
 
+TEST(Ptx, ClangsStaticNamesLoseTheMarkOfTheirFile) {
+  const auto text = [](const std::string& number) {
+    return R"(.version 6.4 .extern .global .u32 _ZL3own; .visible .global .u32 _ZL3own__static__1f;
+              .weak .entry _ZL1kv__intern__1f() { st.u32 [_ZL3own], )" +
+           number + "; }";
+  };
+  Simulator simulator;
+  const Module& module = simulator.load(std::array<std::string_view, 2>{text("1"), text("2")});
+  for (const std::size_t file : {0, 1})
+    simulator.launch({module, *module.kernel("_ZL1kv", file), {1}, {1}});
+  EXPECT_EQ(module.variable("_ZL3own", 0)->bytes[0], 1);
+  EXPECT_EQ(module.variable("_ZL3own", 1)->bytes[0], 2);
+}
+
 TEST(Ptx, APackedInitializerHoldsAnAddressByteByByte) {
   std::string bytes;
   for (std::string mask = "0xFF"; mask.size() <= 18; mask += "00") {
