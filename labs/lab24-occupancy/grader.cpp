@@ -1,5 +1,6 @@
 // What lab 24 asks for. The oracles use no formula: they place blocks, and run warps, one by one.
 #include <algorithm>
+#include <cmath>
 
 #include "checks/spec.hpp"
 #include "occupancy.hpp"
@@ -66,8 +67,12 @@ Placed place(const Launch& launch) {
 void expect_blocks(const Launch& launch, const Outcome& got) {
   const Placed placed = place(launch);
   if (got.result<int>() == placed.blocks) return;
+  const bool refused = got.result<int>() == 0;
   wrong(text("resident_blocks is ", got.result<int>(), ", expected ", placed.blocks,
-             "\nWhat keeps the next block out is ", placed.obstacle, "."));
+             refused
+                 ? "\nThis block can be launched: it may have exactly 1,024 threads, and exactly "
+                   "48 KB before the reserve is added."
+                 : text("\nWhat keeps the next block out is ", placed.obstacle, ".")));
 }
 
 void expect_occupancy(const Launch& launch, const Outcome& got) {
@@ -96,9 +101,8 @@ Case calculation(const std::string& function, const Launch& launch,
       text("\nThe GPU has threads = ", gpu.threads, ", blocks = ", gpu.blocks,
            ", registers = ", gpu.registers, ", shared_bytes = ", gpu.shared_bytes,
            ",\nshared_reserve = ", gpu.shared_reserve, " and shared_unit = ", gpu.shared_unit, ".");
-  return {.label = text("kernel = ",
-                        listed(std::vector{kernel.registers, kernel.shared_for_block,
-                                           kernel.shared_for_thread}),
+  return {.label = text("registers = ", kernel.registers, ", shared_for_block = ",
+                        kernel.shared_for_block, ", shared_for_thread = ", kernel.shared_for_thread,
                         expect == expect_best_size ? "" : text(", threads = ", threads)),
           .function = function,
           .arguments = {gpu, kernel, threads},
@@ -139,13 +143,15 @@ int cycles_of_a_round(int warps, int work, int wait) {
 }
 
 void specify_latency(Spec& spec) {
-  const auto check = [&](const char* function, const std::string& label, Values given,
-                         double right) {
+  const auto check = [&](const char* function, const std::string& label, Values given, double right,
+                         const std::string& advice) {
     spec.check({.label = label,
                 .function = function,
                 .arguments = std::move(given),
                 .expect = [=](const Outcome& got) {
-                  expect_near(function, got.result<double>(), {right, 1e-6});
+                  const auto answer = got.result<double>();
+                  if (std::abs(answer - right) <= 1e-6) return;
+                  wrong(text(function, " is ", answer, ", expected ", right, "\n", advice));
                 }});
   };
   std::vector<std::pair<int, int>> loops = {{1, 1}, {2, 6}, {4, 10}, {3, 0}, {20, 5}, {1, 400}};
@@ -155,11 +161,13 @@ void specify_latency(Spec& spec) {
     const std::string label = text("work = ", work, ", wait = ", wait);
     for (const int warps : {1, 3, 16}) {
       check("busy_share", text("warps = ", warps, ", ", label), {warps, work, wait},
-            1.0 * warps * work / cycles_of_a_round(warps, work, wait));
+            1.0 * warps * work / cycles_of_a_round(warps, work, wait),
+            "Draw one round of turns, and count its busy cycles and all its cycles.");
     }
     int warps = 1;
     while (cycles_of_a_round(warps, work, wait) > warps * work) ++warps;
-    check("warps_to_hide", label, {work, wait}, warps);
+    check("warps_to_hide", label, {work, wait}, warps,
+          "The warp that waits counts too, and the others must leave no cycle of its wait idle.");
   }
   for (const int latency : {64, 1, 65, 400, spec.random.integer(200, 900)}) {
     for (const auto& [rate, each] : {std::pair{2, 4}, {6, 4}, {14, 16}, {7, 1}}) {
@@ -167,9 +175,11 @@ void specify_latency(Spec& spec) {
       for (int cycle = 0, unasked = 0; cycle < latency; ++cycle) {
         for (unasked -= rate; unasked < 0; unasked += warp_size * each) ++warps;
       }
-      check("warps_to_fill_memory",
-            text("bytes_a_cycle = ", rate, ", latency = ", latency, ", bytes_a_thread = ", each),
-            {rate, latency, each}, warps);
+      check(
+          "warps_to_fill_memory",
+          text("bytes_a_cycle = ", rate, ", latency = ", latency, ", bytes_a_thread = ", each),
+          {rate, latency, each}, warps,
+          "Together, whole warps must have at least as many bytes under way as Little's law asks.");
     }
   }
 }
