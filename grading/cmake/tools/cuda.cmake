@@ -14,8 +14,10 @@ set(PARLABS_CLANG_FLAGS
   -x cuda -std=c++17 --cuda-gpu-arch=sm_75 --cuda-path=/dev/null -nocudainc -nocudalib
   -Xclang -target-sdk-version=11.5
   -isystem "${PARLABS_SOURCE}/common/gpusim/runtime/include" -include cuda_runtime.h)
+# nvcc unrolls more, and so keeps a thread's small arrays in registers.
 set(PARLABS_CLANG_DEVICE_FLAGS
-  --cuda-device-only -S -O2 -gline-directives-only -Xclang -target-feature -Xclang +ptx64)
+  --cuda-device-only -S -O2 -gline-directives-only -Xclang -target-feature -Xclang +ptx64
+  -mllvm -unroll-threshold=2000)
 
 parlabs_set_tool(nvcc "${PARLABS_NVCC}")
 parlabs_set_tool(nvcc_flags ${PARLABS_NVCC_FLAGS})

@@ -51,8 +51,8 @@ __global__ void compute(const T* operands, double* out, int rows) {
 
 template <class T>
 void compare(const char* type, double tolerance) {
-#define ROW(device, host) +1
-  constexpr int rows = ROWS;
+#define ROW(device, host) 0,
+  constexpr int rows = std::initializer_list<int>{ROWS}.size();
 #undef ROW
   T* operands;
   double* results;
