@@ -174,9 +174,12 @@ Product make(const Job& job) {
 
   const Words files_read =
       files_in_rule(read_left_file(scratch / Job::dependencies, longest_rule), scratch.path());
-  // What was made while a header changed serves this run alone, under a name of its own.
-  const bool settled = std::ranges::all_of(
-      files_read, [start](const std::string& file) { return changed_at(file) <= start; });
+  // What was made while a header changed serves this run alone, under a name of its own. So does
+  // what came with a wrong list, as nvcc writes for a path that holds a quote.
+  const bool settled = std::ranges::all_of(files_read, [start](const std::string& file) {
+    const std::int64_t changed = changed_at(file);
+    return changed != 0 && changed <= start;
+  });
   name = settled ? product_name(key, files_read) : hash_of(scratch.path().string());
   const ScratchFolder entry(cache);
   copy_product(scratch / Job::product, entry / Job::product);

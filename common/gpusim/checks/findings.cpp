@@ -78,7 +78,15 @@ std::string Findings::block_name(std::uint64_t block) const {
   return "block " + coordinates(launch_->grid, block);
 }
 
-std::string source_name(const std::string& mangled) {
+std::string source_name(std::string mangled) {
+  // In relocatable code, compilers add the file's hash to a static name.
+  mangled.resize(
+      std::min({mangled.size(), mangled.find("__intern__"), mangled.find("__static__")}));
+  if (constexpr std::string_view start = "__nv_static_"; mangled.starts_with(start)) {
+    char* hash = nullptr;
+    const std::size_t length = std::strtoul(&mangled[start.size()], &hash, 10);
+    mangled.erase(0, hash - mangled.data() + length + 2);
+  }
   if (!mangled.starts_with("_Z")) return mangled;
   char* demangled = abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr);
   if (demangled == nullptr) return mangled;

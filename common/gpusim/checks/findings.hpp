@@ -58,7 +58,7 @@ class Findings : public Observer {
 };
 
 // "block_sum<256>" for a mangled kernel, "partial" for a mangled variable.
-std::string source_name(const std::string& mangled);
+std::string source_name(std::string mangled);
 
 // "shared array partial", "a device allocation".
 std::string region_name(const Region& region);

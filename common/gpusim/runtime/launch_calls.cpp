@@ -93,8 +93,11 @@ extern "C" {
 
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
                                      cudaStream_t stream) {
-  pending = new Pending{{grid, block, shared_bytes, stream}, current_stack(), pending};
-  return 0;
+  // The launch is skipped after an error, which is found here at its own line.
+  return serve([&] {
+    stream_of(stream);
+    pending = new Pending{{grid, block, shared_bytes, stream}, current_stack(), pending};
+  });
 }
 
 cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes,

@@ -123,7 +123,7 @@ static __global__ void add(const float* x, float* y) {
   y[threadIdx.x] = scaled(x[threadIdx.x + 1]);
 })"},
                          {"include/size.h", "#define SIZE 33"},
-                         {"src/scale.cu", R"(__constant__ float factor = 3;
+                         {"src/scale.cu", R"(__constant__ float factor;
 __device__ float scaled(float x) { return factor * x; })"},
                          {"src/host.cpp", R"(#include <cuda_runtime.h>
 float* zeros(int count) {
@@ -136,9 +136,12 @@ float* zeros(int count) {
                           "\xEF\xBB\xBF#include <stdio.h>\r\n"
                           R"(#include "../common/add.cuh"
 #include "size.h"
+extern __constant__ float factor;
 float* zeros(int count);
 float *x = zeros(SIZE), *y = zeros(32);
 int main() {
+  const float three = 3;
+  cudaMemcpyToSymbol(factor, &three, sizeof(three));
   x[1] = 2;
   for (int i = 0; i < 2; ++i) add<<<1, 32>>>(x, y);
   cudaDeviceSynchronize();
