@@ -96,17 +96,7 @@ std::optional<std::string> gap_in_nvcc(const std::string& log) {
     if (matches_any(line, {"*texture is not a template*", "*\"cudaBindTexture*"})) {
       return *out_of_scope("texture") + do_without;
     }
-    if (!matches_any(line, {"*\"cudaMemLocation\"*", "*\"cudaThread[SE]*\" is undefined*",
-                            "*\"cudaDeviceProp\" has no member \"*[cC]lockRate\"*",
-                            "*\"cudaDeviceProp\" has no member \"deviceOverlap\"*",
-                            "*\"cudaDeviceProp\" has no member \"kernelExecTimeoutEnabled\"*",
-                            "*\"cudaDeviceProp\" has no member \"computeMode\"*"})) {
-      break;
-    }
-    return "this line is for another version of CUDA than this machine's nvcc\n" +
-           shortened(line.substr(line.find(" error: ") + 8), 200) +
-           "\nclang takes the forms of both 12 and 13: install it, and set PARLABS_NVCC to "
-           "nothing.";
+    break;  // the later errors may follow from this one
   }
   return missing_runtime_call(log);
 }

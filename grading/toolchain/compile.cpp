@@ -35,6 +35,14 @@ std::string preamble() {
   return line + "\n#line 1\n";
 }
 
+// Returns the source's text, with a header before it that the job has been given.
+std::string with_removed_cuda_forms(Job& job, const Source& source) {
+  const std::string header = "removed_in_cuda_13.h";
+  job.headers[fs::path(source.name).replace_filename(header)] =
+      read_file(tools_folder() / "common/gpusim/runtime/include" / header);
+  return "#include \"" + header + "\"\n#line 1\n" + source.text;
+}
+
 Words gxx() {
   return {required_tool("cxx", "g++"), "-pipe"};
 }
@@ -62,9 +70,9 @@ Job student_job(const Source& source, const fs::path& lab, const Recipe& recipe,
     append(compilation.flags, flags);
   }
   // The CUDA Toolkit's headers use those names themselves, and no attribute hides a kernel.
-  Job job = recipe.compile
-                ? Job{recipe.compile(compilation), source.name, source.text}
-                : Job{compile_with_gxx(compilation), source.name, preamble() + source.text};
+  Job job{recipe.compile ? recipe.compile(compilation) : compile_with_gxx(compilation),
+          source.name};
+  job.source = recipe.compile ? with_removed_cuda_forms(job, source) : preamble() + source.text;
   for (Command& command : job.commands) command.sandbox = sandbox;
   for (const fs::directory_entry& entry : fs::directory_iterator(lab)) {
     if (is_lab_header(entry.path())) {
@@ -127,9 +135,9 @@ Product compile_own_file(const Source& source, const Recipe& recipe, const Words
   Compilation compilation{source.name, Job::product, Job::dependencies, recipe.flags};
   append(compilation.flags, recipe.student_flags);
   Job job{.commands = recipe.compile ? recipe.compile(compilation) : compile_with_gxx(compilation),
-          .headers = {{source.name, source.text}},
           // Thrust takes far more than a lab's file may.
           .limits = {.cpu_seconds = 300, .idle_seconds = 30, .memory_bytes = 4ULL << 30}};
+  job.headers[source.name] = recipe.compile ? with_removed_cuda_forms(job, source) : source.text;
   for (Command& command : job.commands) {
     command.environment.push_back("CPATH=" + joined(include_folders, ":"));
   }

@@ -43,9 +43,6 @@ std::vector<Command> compile_with_clang(const Compilation& compilation) {
   Words clang = {required_tool("clang", "clang"), "-ferror-limit=5", "-fno-caret-diagnostics",
                  "-fno-crash-diagnostics", "-Wno-unknown-cuda-version"};
   append(clang, tool_words("clang_flags"));
-  if (std::ranges::count(compilation.flags, relocatable_flag) != 0) {
-    clang.push_back("-cuid=" + compilation.source);  // both passes name static kernels by it
-  }
   Words for_the_device;
   std::ranges::copy_if(compilation.flags, std::back_inserter(for_the_device), [](const auto& flag) {
     return is_for_the_preprocessor(flag) || flag == relocatable_flag;

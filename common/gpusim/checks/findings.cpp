@@ -79,9 +79,7 @@ std::string Findings::block_name(std::uint64_t block) const {
 }
 
 std::string source_name(std::string mangled) {
-  // In relocatable code, compilers add the file's hash to a static name.
-  mangled.resize(
-      std::min({mangled.size(), mangled.find("__intern__"), mangled.find("__static__")}));
+  // In relocatable code, nvcc puts the file's hash before a static name.
   if (constexpr std::string_view start = "__nv_static_"; mangled.starts_with(start)) {
     char* hash = nullptr;
     const std::size_t length = std::strtoul(&mangled[start.size()], &hash, 10);

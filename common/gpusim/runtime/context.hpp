@@ -26,6 +26,7 @@ struct Stream {
 struct Event {
   unsigned flags = 0;
   std::optional<std::chrono::steady_clock::time_point> recorded{};
+  std::uint64_t launches_before = 0;
 };
 
 struct Context {

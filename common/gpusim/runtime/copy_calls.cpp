@@ -66,11 +66,17 @@ void check_side(const std::string& role, Place place, bool said_to_be_on_device)
   const bool device_can_use =
       place.region != nullptr || context().faults.is_registered(place.address);
   if (said_to_be_on_device ? device_can_use : host_can_use(place)) return;
+  const bool is_a_variable =
+      context().images.entities.contains(reinterpret_cast<void*>(place.address));
+  const std::string advice = is_a_variable
+                                 ? "For a __constant__ or __device__ variable, use "
+                                   "cudaMemcpyToSymbol or cudaMemcpyFromSymbol."
+                                 : "The destination comes first, and a device pointer goes without "
+                                   "&. A copy's last argument must agree with both pointers.";
   record::error(Kind::invalid_call,
                 role + " is " + (said_to_be_on_device ? "host" : "device") +
                     " memory, but the call needs " + (said_to_be_on_device ? "device" : "host") +
-                    " memory there\nThe destination comes first. A copy's last argument must agree "
-                    "with both pointers.",
+                    " memory there\n" + advice,
                 {{.stack = current_stack()}});
   if (said_to_be_on_device) throw Failure{cudaErrorInvalidValue};
 }

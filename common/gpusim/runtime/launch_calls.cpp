@@ -1,4 +1,5 @@
 // The runtime calls that launch a kernel.
+#include <algorithm>
 #include <ctime>
 #include <utility>
 
@@ -46,6 +47,14 @@ bool is_new(const Finding& finding) {
          context().reported.insert(key + (finding.severity == Severity::hint ? "?" : "")).second;
 }
 
+bool may_print(const Launch& launch) {
+  const std::vector<Instruction>& code = launch.module.program.code;
+  return std::ranges::any_of(launch.module.functions_of(launch.kernel), [&](const Function* part) {
+    return std::any_of(code.begin() + part->begin, code.begin() + part->end,
+                       [](const Instruction& instruction) { return instruction.op == Op::print; });
+  });
+}
+
 void launch_kernel(const void* kernel, const Configuration& shape, void** arguments,
                    const Stack& launched_at) {
   Context& state = context();
@@ -80,6 +89,8 @@ void launch_kernel(const void* kernel, const Configuration& shape, void** argume
     if (report.counts.signalled_host || report.ending != LaunchReport::Ending::completed) break;
     state.unfinished.add(*region, span.begin, span.end, launched_at);
   }
+  ++state.unfinished.launches;
+  if (may_print(launch)) state.unfinished.printing = launched_at;
   record_launch_costs(launch, report.counts, cpu_seconds);
 }
 

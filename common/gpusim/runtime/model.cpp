@@ -3,6 +3,7 @@
 
 #include <csignal>
 
+#include "driver/entry.hpp"
 #include "driver/poisoned.hpp"
 #include "driver/record.hpp"
 #include "gpusim/driver.hpp"
@@ -23,7 +24,7 @@ void on_segmentation_fault(int signal, siginfo_t* info, void* state) {
   record::error(Kind::crash,
                 "a device pointer is used on the host\n"
                 "Only kernels can follow it. The host reaches that memory through cudaMemcpy and "
-                "cudaMemset.",
+                "cudaMemset, and frees it with cudaFree.",
                 {{.stack = current_stack()}});
   record::abandon();
 }
@@ -34,6 +35,15 @@ void watch_for_device_pointers() {
   struct sigaction action = drivers_action;
   action.sa_sigaction = on_segmentation_fault;
   sigaction(SIGSEGV, &action, nullptr);
+}
+
+void hint_at_lost_printing() {
+  const std::optional<Stack>& launch = context().unfinished.printing;
+  if (!launch || !whole_program_seconds()) return;
+  record::hint(Kind::unfinished,
+               "the program ends without waiting for a kernel that prints\n"
+               "On a GPU its printing would be lost. Call cudaDeviceSynchronize after the launch.",
+               {{.stack = *launch}});
 }
 
 }  // namespace
@@ -86,6 +96,7 @@ void model::begin_region() {
 }
 
 void model::end_region() {
+  gpusim::hint_at_lost_printing();
   gpusim::context().unfinished.finish();
   gpusim::record_call_costs();
 }

@@ -1,6 +1,7 @@
 // The runtime calls about streams and events. Work is done in the order in which it is issued.
 #include <algorithm>
 
+#include "driver/record.hpp"
 #include "gpusim/runtime/calls.hpp"
 
 namespace parlabs::gpusim {
@@ -120,6 +121,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return serve([&] {
     stream_of(stream);
     event_of(event).recorded = std::chrono::steady_clock::now();
+    event_of(event).launches_before = context().unfinished.launches;
   });
 }
 
@@ -140,6 +142,12 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
   return serve([&] {
     answer(milliseconds) =
         std::chrono::duration<float, std::milli>(time_of(end) - time_of(start)).count();
+    if (event_of(end).launches_before <= context().unfinished.launches_waited_for) return;
+    record::hint(Kind::unfinished,
+                 "the time is read without waiting for the second event\n"
+                 "On a GPU that fails with cudaErrorNotReady while the kernel runs. Call "
+                 "cudaEventSynchronize first.",
+                 {{.stack = current_stack()}});
   });
 }
 

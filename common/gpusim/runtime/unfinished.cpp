@@ -34,6 +34,8 @@ void UnfinishedWrites::add(const Region& region, std::uint64_t first, std::uint6
 void UnfinishedWrites::finish() {
   set_poisoned(false);
   writes_.clear();
+  launches_waited_for = launches;
+  printing.reset();
 }
 
 bool UnfinishedWrites::report(const char* access, std::uint64_t address) const {

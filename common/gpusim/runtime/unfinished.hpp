@@ -1,11 +1,13 @@
-// Finds a host that uses managed or pinned memory without waiting for the device to write it.
+// The work that the host has not waited for, and the finding for a host that uses its results.
 //
-// The simulator does all work at once, which would hide that. So until the host waits, those bytes
-// are poisoned for AddressSanitizer, which watches the host's code anyway.
+// The simulator does all work at once, which would hide that. So until the host waits, the managed
+// and pinned bytes that it wrote are poisoned for AddressSanitizer, which watches the host's code
+// anyway.
 #pragma once
 
 #include <cstdint>
 #include <map>
+#include <optional>
 
 #include "driver/stack.hpp"
 #include "gpusim/machine/memory.hpp"
@@ -34,6 +36,10 @@ class UnfinishedWrites {
 
   // Records a finding, if the address is among them.
   bool report(const char* access, std::uint64_t address) const;
+
+  std::uint64_t launches = 0;  // in all
+  std::uint64_t launches_waited_for = 0;
+  std::optional<Stack> printing;  // the latest launch that may print, unless it was waited for
 
  private:
   struct Write {

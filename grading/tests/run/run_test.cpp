@@ -42,10 +42,10 @@ class Project {
 };
 
 // "race main.cu:3 main.cu:4"
-std::vector<std::string> errors_in(const nlohmann::json& result) {
+std::vector<std::string> found_in(const nlohmann::json& result, const char* severity = "error") {
   std::vector<std::string> errors;
   for (const auto& finding : result["findings"]) {
-    if (finding["severity"] != "error") continue;
+    if (finding["severity"] != severity) continue;
     std::string& text = errors.emplace_back(finding["kind"]);
     for (const auto& place : finding["locations"]) {
       text += " " + place["file"].get<std::string>() + ":" + place["line"].dump();
@@ -103,10 +103,10 @@ TEST(Run, SaysWhereAProgramFailsToBuildOrToEnd) {
                          {"half.c", "int f(void);\nint main() { return f(); }"},
                          {"loop.c", "int main() {\n  for (volatile int i = 0; i < 1;) {}\n}"}});
   const nlohmann::json bad = project.run("bad.c", 1);
-  EXPECT_THAT(errors_in(bad), ElementsAre("compile-error bad.h:2"));
+  EXPECT_THAT(found_in(bad), ElementsAre("compile-error bad.h:2"));
   EXPECT_TRUE(bad["exit_code"].is_null());
   EXPECT_THAT(project.type("half.c").printed, HasSubstr("no file defines f"));
-  EXPECT_THAT(errors_in(project.run("loop.c --seconds 0.2", 1)), ElementsAre("timeout loop.c:2"));
+  EXPECT_THAT(found_in(project.run("loop.c --seconds 0.2", 1)), ElementsAre("timeout loop.c:2"));
 }
 
 class RunCuda : public ::testing::TestWithParam<std::string> {};
@@ -166,7 +166,7 @@ int main() {
   EXPECT_THAT(project.type(words).printed, ::testing::ContainsRegex("add.cuh:3 +32.0 +10 +8 "));
 
   project.write("include/size.h", "#define SIZE 32");
-  EXPECT_THAT(errors_in(project.run(words, 1)), ElementsAre("out-of-bounds add.cuh:3"));
+  EXPECT_THAT(found_in(project.run(words, 1)), ElementsAre("out-of-bounds add.cuh:3"));
 }
 
 TEST_P(RunCuda, KeepsApartFilesThatEachDefineAVariable) {
@@ -210,7 +210,7 @@ TEST_P(RunCuda, GoesOnAfterAFaultAsAGpuDoes) {
   const auto expect = [&](int which, const char* printed, const std::string& error) {
     const nlohmann::json result = project.run("m.cu --seconds 5 -- " + std::to_string(which), 1);
     EXPECT_EQ(result["stdout"], printed) << which;
-    EXPECT_THAT(errors_in(result), ElementsAre(error)) << which;
+    EXPECT_THAT(found_in(result), ElementsAre(error)) << which;
   };
   expect(1, "0 700 700\n", "out-of-bounds m.cu:3");
   expect(2, "0 710 710\n", "crash m.cu:3");
@@ -229,6 +229,29 @@ TEST_P(RunCuda, LetsOneThreadOrManyLaunchesDoAllTheWork) {
   ASSERT_EQ(metrics["kernels"].size(), 10001U);
   EXPECT_EQ(metrics["kernels"].back()["launches"], 5);
   EXPECT_EQ(metrics["kernels"].back()["global_store_sectors"], 5);
+}
+
+TEST_P(RunCuda, TakesATextbooksOldFormsAndHintsAtItsMissingWaits) {
+  const Project project({{"old.cu", R"(#include <stdio.h>
+__global__ void greet() { printf("hello\n"); }
+int main() {
+  struct cudaDeviceProp device;
+  cudaEvent_t start, end;
+  float* managed;
+  cudaGetDeviceProperties(&device, 0);
+  printf("%d %d %d ", device.clockRate, device.deviceOverlap, device.warpSize);
+  cudaMallocManaged(&managed, 4);
+  cudaMemPrefetchAsync(managed, 4, 0);
+  cudaThreadSynchronize();
+  cudaEventCreate(&start), cudaEventCreate(&end), cudaEventRecord(start);
+  greet<<<1, 1>>>();
+  cudaEventRecord(end), cudaEventElapsedTime(managed, start, end);
+})"}},
+                        GetParam());
+  const nlohmann::json result = project.run("old.cu", 0);
+  EXPECT_EQ(result["stdout"], "1590000 1 32 hello\n");
+  EXPECT_THAT(found_in(result, "hint"),
+              ElementsAre("unfinished old.cu:14", "unfinished old.cu:13"));
 }
 
 TEST_P(RunCuda, NamesWhatIsOutOfScope) {

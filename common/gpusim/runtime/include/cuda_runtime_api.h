@@ -3,6 +3,11 @@
 
 #include "driver_types.h"
 
+// A finding needs its call's own line, so clang must not make one call of two that are alike.
+#ifdef __CUDA__
+#pragma clang attribute push(__attribute__((nomerge)), apply_to = function)
+#endif
+
 extern "C" {
 
 // Allocation
@@ -137,3 +142,7 @@ cudaError_t cudaEventQuery(cudaEvent_t event);
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end);
 cudaError_t cudaEventDestroy(cudaEvent_t event);
 }
+
+#ifdef __CUDA__
+#pragma clang attribute pop
+#endif
