@@ -44,10 +44,16 @@ Course::Course(const fs::path& folder, const fs::path& file) : folder_(folder) {
   if (top.has("format") && top["format"].count() != 1)
     top["format"].reject("this parlabs reads format 1 only");
 
+  std::vector<fs::path> own;
   for (const Toml& entry : top.items("private_labs")) {
     const fs::path lab = file_.parent_path() / entry.text();
     if (!fs::exists(lab / "lab.toml")) entry.reject("there is no lab.toml in " + lab.string());
-    add_lab(labs_, fs::canonical(lab));
+    add_lab(own, fs::canonical(lab));
+  }
+  // A later release may bring a stock lab of that number, and must not change what is graded.
+  for (const fs::path& lab : own) {
+    std::erase_if(labs_, [&](const fs::path& stock) { return lab_id(stock) == lab_id(lab); });
+    labs_.push_back(lab);
   }
   std::ranges::sort(labs_, {}, lab_id);
 

@@ -122,13 +122,16 @@ TEST_F(CourseFile, EachLabAndSecretHasASeedOfItsOwn) {
   EXPECT_FALSE(read("").secret_seed("lab03"));
 }
 
-TEST_F(CourseFile, APrivateLabJoinsTheOthersUnlessItsNumberIsTaken) {
+TEST_F(CourseFile, APrivateLabJoinsTheOthersOrTakesTheStockOnesPlace) {
   ASSERT_EQ(type("\"$parlabs\" new own/scan", scratch_.path()).status, 0);
   const Course course = read("private_labs = ['own/lab40-scan']");
   EXPECT_EQ(course.lab_folders().back().filename(), "lab40-scan");
   EXPECT_EQ(course.lab(course.find("40")).points(), 100);
-  fs::rename(scratch_ / "own/lab40-scan", scratch_ / "own/lab03-scan");
-  EXPECT_THAT(objection("private_labs = ['own/lab03-scan']"), HasSubstr("two labs are called"));
+  fs::rename(scratch_ / "own/lab40-scan", scratch_ / "own/lab20-scan");
+  EXPECT_EQ(read("private_labs = ['own/lab20-scan']").find("20").filename(), "lab20-scan");
+  fs::copy(scratch_ / "own/lab20-scan", scratch_ / "own/lab20-sort");
+  EXPECT_THAT(objection("private_labs = ['own/lab20-scan', 'own/lab20-sort']"),
+              HasSubstr("two labs are called"));
 }
 
 TEST_F(CourseFile, DecidesTheScore) {

@@ -78,11 +78,11 @@ TEST_F(Install, StandsInOnlyForTheVerySameTools) {
 TEST_F(Install, RegistersThePrivateLabsOfTheCourseFile) {
   must(".", R"(cmake --install "$build" --prefix "$prefix"; parlabs init course
                mkdir course/own; cp -r "$course"/labs/lab04* 'lab77-an exam'
-               cp -r "$course"/labs/lab04* course/own/lab78-quiz; cd course; ./parlabs list
-               printf "format = 1\nprivate_labs = [ # two\n  '../lab77-an exam',\n  \"own/lab78-quiz\",\n]\n" \
+               cp -r "$course"/labs/lab04* course/own/lab21-quiz; cd course; ./parlabs list
+               printf "format = 1\nprivate_labs = [ # two\n  '../lab77-an exam',\n  \"own/lab21-quiz\",\n]\n" \
                  >course.toml)");
-  EXPECT_THAT(in("course/own/lab78-quiz", "ctest -R lab78").printed,
-              HasSubstr("lab78 build      passed"));
+  EXPECT_THAT(in("course/own/lab21-quiz", "ctest -R lab21").printed,
+              HasSubstr("== lab21  Which OpenMP is this?\nlab21 build      passed"));
   EXPECT_THAT(in("course", "ctest -R lab77").printed, HasSubstr("lab77 build      passed"));
   EXPECT_THAT(in("course", "rm course.toml; ctest -N").printed,
               ::testing::AllOf(HasSubstr("lab04.build"), Not(HasSubstr("lab77"))));
