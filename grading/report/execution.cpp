@@ -67,7 +67,8 @@ std::string costliest_lines(const Execution& execution, const std::string& kerne
   for (const auto& [name, place, costs] : lines) {
     table += row(text("  ", place.file, ":", place.line), costs);
     table += "      " + shortened(place.code, 60);
-    if (cost(costs, "bank_conflicts") > 0) table += "   <- " + place.note;
+    if (cost(costs, "bank_conflicts") > 0)
+      table += "   <-" + place.note.substr(place.note.rfind(',') + 1);
     table += '\n';
   }
   return table;
