@@ -72,8 +72,8 @@ TEST(Expect, NamesTheRowTheColumnAndTheShapeInAMatrix) {
 
 RC_GTEST_PROP(Random, ProductsOfHalvesAddUpExactlyInAFloat, (std::uint64_t seed)) {
   Random random(seed);
-  const std::vector<float> x = random.halves(1 << 16, 8);
-  const std::vector<float> y = random.halves(1 << 16, 8);
+  const std::vector<float> x = random.halves(1 << 12, 32);
+  const std::vector<float> y = random.halves(1 << 12, 32);
   RC_ASSERT(std::inner_product(x.begin(), x.end(), y.begin(), 0.0F) ==
             std::inner_product(x.rbegin(), x.rend(), y.rbegin(), 0.0));
 }

@@ -13,7 +13,6 @@ using gpusim::PlannedFailure;
 
 // Around a warp, around a block, more than a block can hold, and none.
 constexpr int sizes[] = {1, 5, 31, 33, 255, 257, 1025, 4099, 0};
-constexpr int timed_size = 200'003;
 
 struct Sum {
   Floats a, b, c;
@@ -71,11 +70,11 @@ Case on_host(Random& random, int n, PlannedFailure failure = {}, const std::stri
           .expect = expect};
 }
 
-void measure_kernels(Spec& spec, const Timed& run) {
+void measure_kernels(Spec& spec, const Timed& run, int n) {
   const Cost sectors = run.total("global_load_sectors") + run.total("global_store_sectors");
-  spec.measure("sectors", sectors / (timed_size / 32.0));
+  spec.measure("sectors", sectors / (n / 32.0));
   spec.measure("busiest", run.largest("busiest_thread_words"));
-  spec.measure("device", run.total("words") / timed_size);
+  spec.measure("device", run.total("words") / n);
 }
 
 void specify_repair(Spec& spec) {
@@ -84,9 +83,10 @@ void specify_repair(Spec& spec) {
   for (const int n : sizes) spec.check(on_device(spec.random, n));
   // More elements than 1,024 blocks of 256 have threads.
   spec.check(on_device(spec.random, 300'007));
-  const Timed run = spec.time(on_device(spec.random, timed_size));
-  measure_kernels(spec, run);
-  spec.measure("threads", run.total("threads") / timed_size);
+  constexpr int n = 200'003;
+  const Timed run = spec.time(on_device(spec.random, n));
+  measure_kernels(spec, run, n);
+  spec.measure("threads", run.total("threads") / n);
   spec.time_on_gpu([](Random& random) { return on_device(random, 1 << 24); });
 }
 
@@ -98,10 +98,11 @@ void specify_copies(Spec& spec) {
     spec.check(on_host(spec.random, 1000, {Fallible::copy, nth}, text("copy ", nth)));
   }
   spec.check(on_host(spec.random, 1000, {Fallible::launch, 1}, "the launch"));
-  const Timed run = spec.time(on_host(spec.random, timed_size));
-  spec.measure("bytes", (run.total("bytes_to_device") + run.total("bytes_to_host")) / timed_size);
+  constexpr int n = 200'003;
+  const Timed run = spec.time(on_host(spec.random, n));
+  spec.measure("bytes", (run.total("bytes_to_device") + run.total("bytes_to_host")) / n);
   spec.measure("left", run.total("allocations_left"));
-  spec.measure("device", run.total("words") / timed_size);
+  spec.measure("device", run.total("words") / n);
   spec.time_on_gpu([](Random& random) { return on_host(random, 1 << 22); });
 }
 
@@ -111,12 +112,16 @@ void specify_stride(Spec& spec) {
       spec.check(with_grid(spec.random, n, blocks, threads));
     }
   }
-  constexpr int blocks = 32;
-  constexpr int threads = 256;
-  const Timed run = spec.time(with_grid(spec.random, timed_size, blocks, threads));
-  measure_kernels(spec, run);
-  spec.measure("threads", run.total("threads") / (blocks * threads));
-  spec.time_on_gpu([](Random& random) { return with_grid(random, 1 << 24, 2048, threads); });
+  // Two grids, so far apart that no grid of the answer's own is near to both.
+  constexpr int n = 50'021;
+  const Timed small = spec.time(with_grid(spec.random, n, 8, 128));
+  const Timed large = spec.time(with_grid(spec.random, n, 150, 96));
+  measure_kernels(spec, small, n);
+  const Cost of_small = small.total("threads") / (8 * 128);
+  const Cost of_large = large.total("threads") / (150 * 96);
+  spec.measure("most", Cost([=] { return std::max(of_small(), of_large()); }));
+  spec.measure("fewest", Cost([=] { return std::min(of_small(), of_large()); }));
+  spec.time_on_gpu([](Random& random) { return with_grid(random, 1 << 24, 2048, 256); });
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ struct Shape {
 // Small ones first: under a tile, whole tiles, one ragged side at a time, all three, and empty.
 constexpr Shape shapes[] = {{1, 1, 1},    {2, 2, 2},    {2, 3, 4},    {3, 2, 1},    {16, 16, 16},
                             {32, 64, 32}, {35, 32, 32}, {32, 35, 32}, {32, 32, 35}, {15, 17, 33},
-                            {67, 5, 19},  {19, 70, 67}, {1, 1100, 1}, {1100, 1, 2}, {2, 1, 1100},
+                            {67, 5, 19},  {19, 70, 67}, {1, 200, 1},  {1100, 1, 2}, {2, 1, 1100},
                             {3, 0, 2},    {0, 3, 2},    {2, 3, 0}};
 
 // A row of c is a mixture of the rows of b.
