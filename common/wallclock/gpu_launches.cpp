@@ -14,10 +14,10 @@ std::atomic<double> kernel_seconds = 0;
 using LaunchCall = cudaError_t(const void*, dim3, dim3, void**, std::size_t, cudaStream_t);
 
 // It waits for the kernel, so a fault is reported at that kernel's line.
-cudaError_t timed(LaunchCall launch, const void* kernel, dim3 grid, dim3 block, void** arguments,
-                  std::size_t shared_bytes, cudaStream_t stream) {
+template <class Call, class... Arguments>
+cudaError_t timed(cudaStream_t stream, Call launch, Arguments... arguments) {
   EventStopwatch stopwatch(stream);
-  require(launch(kernel, grid, block, arguments, shared_bytes, stream));
+  require(launch(arguments...));
   kernel_seconds += stopwatch.stop();
   return cudaSuccess;
 }
@@ -33,14 +33,25 @@ extern "C" {
 LaunchCall __real_cudaLaunchKernel;
 cudaError_t __wrap_cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                                     std::size_t shared_bytes, cudaStream_t stream) {
-  return timed(__real_cudaLaunchKernel, kernel, grid, block, arguments, shared_bytes, stream);
+  return timed(stream, __real_cudaLaunchKernel, kernel, grid, block, arguments, shared_bytes,
+               stream);
 }
+
+#if CUDART_VERSION >= 11080
+// CUB and Thrust launch through this one.
+decltype(cudaLaunchKernelExC) __real_cudaLaunchKernelExC;
+cudaError_t __wrap_cudaLaunchKernelExC(const cudaLaunchConfig_t* shape, const void* kernel,
+                                       void** arguments) {
+  return timed(shape->stream, __real_cudaLaunchKernelExC, shape, kernel, arguments);
+}
+#endif
 
 #if CUDART_VERSION >= 13000
 LaunchCall __real___cudaLaunchKernel;
 cudaError_t __wrap___cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                                       std::size_t shared_bytes, cudaStream_t stream) {
-  return timed(__real___cudaLaunchKernel, kernel, grid, block, arguments, shared_bytes, stream);
+  return timed(stream, __real___cudaLaunchKernel, kernel, grid, block, arguments, shared_bytes,
+               stream);
 }
 #endif
 }

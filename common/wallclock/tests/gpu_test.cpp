@@ -57,7 +57,7 @@ class BesideAGpu : public ::testing::Test {
             .expect = [=](const Outcome& got) { expect_equal("y", got.result<Ints>(), doubled); }};
   }
 
-  // The file doubles each half of the array in a launch of its own, and stops at element 4,096.
+  // The file doubles each half of the array by another kind of launch, and stops at element 4,096.
   Snippet snippet(Clock clock) {
     const auto specify = [this](Spec& spec) {
       for (const int n : {0, 5, 100}) spec.check(doubling(spec.random, n));
@@ -75,7 +75,8 @@ class BesideAGpu : public ::testing::Test {
                          }
                          void probe(const int* x, int* y, int n) {
                            twice<<<16, 128>>>(x, y, 0, n / 2);
-                           twice<<<16, 128>>>(x, y, n / 2, n);
+                           const cudaLaunchConfig_t shape{16, 128};
+                           cudaLaunchKernelEx(&shape, twice, x, y, n / 2, n);
                          })",
             .declaration = "#include \"gpusim/driver.hpp\"\nvoid probe(const int*, int*, int);",
             .specify = specify,
