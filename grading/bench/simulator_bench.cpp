@@ -149,9 +149,12 @@ bool bench_speed(const std::string& ptx, const Workload& workload) {
   const double scaled = measured * whole.work / part.work;
   const bool met = scaled / own >= least_speedup;
   fmt::print("{:<10} {:>8} {:>13.1f} {:>14} {:>12.1f} {:>9.1f} {:>6.0f}  {}\n", workload.kernel,
-             whole.n, own * 1000, part.n, measured, scaled, scaled / own, met ? "met" : "MISSED");
+             whole.n, own * 1000, part.n, measured, scaled, scaled / own,
+             !workload.has_goal ? "no goal"
+             : met              ? "met"
+                                : "MISSED");
   std::fflush(stdout);
-  return met;
+  return met || !workload.has_goal;
 }
 
 bool bench_growth(const std::string& ptx, const Workload& workload) {

@@ -1,5 +1,7 @@
 #include "bench/simulator_workloads.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <random>
 
 namespace parlabs {
@@ -63,13 +65,67 @@ Problem product(int n) {
   return problem;
 }
 
+Problem histogram(int n) {
+  constexpr unsigned share = 4096;
+  Problem problem = on_a_line(n, std::size_t{n / share} * threads);
+  problem.grid = {n / share};
+  problem.a = random_values(n, 1, threads);
+  for (int i = 0; i < n; ++i) ++problem.expected[i / share * threads + std::lround(problem.a[i])];
+  return problem;
+}
+
+Problem blur(int n) {
+  Problem problem = on_a_square(n);
+  for (int i = 0; i < n * n; ++i) {
+    for (int y = std::max(i / n - 1, 0); y < std::min(i / n + 2, n); ++y) {
+      for (int x = std::max(i % n - 1, 0); x < std::min(i % n + 2, n); ++x) {
+        problem.expected[y * n + x] += problem.a[i];
+      }
+    }
+  }
+  return problem;
+}
+
+Problem scan(int n) {
+  Problem problem = on_a_line(n, n);
+  for (int i = 0; i < n; ++i) {
+    problem.expected[i] = problem.a[i] + (i % threads != 0 ? problem.expected[i - 1] : 0);
+  }
+  return problem;
+}
+
+Problem sparse(int n) {
+  constexpr int in_a_row = 8;
+  Problem problem = on_a_line(n, n);
+  problem.b = random_values(in_a_row * n, 2, n);
+  for (int i = 0; i < in_a_row * n; ++i)
+    problem.expected[i % n] += problem.a[std::lround(problem.b[i])];
+  return problem;
+}
+
+Problem sort(int n) {
+  Problem problem = on_a_line(n, n);
+  problem.expected = problem.a = random_values(n, 1, 10'000);
+  for (auto first = problem.expected.begin(); first != problem.expected.end(); first += threads) {
+    std::sort(first, first + threads);
+  }
+  return problem;
+}
+
 }  // namespace
 
 std::vector<Workload> simulator_workloads() {
   constexpr int lab = 102'400;
   return {{"add", add, 1 << 22, 1 << 20, lab, 10 * lab},
           {"reduction", reduction, 1 << 22, 1 << 19, lab, 10 * lab},
-          {"product", product, 512, 128, 320, 1024}};
+          {"product", product, 512, 128, 320, 1024},
+          // The simulator has not been tuned for these three.
+          {"blur", blur, 2048, 512, 320, 1024},
+          {"scan", scan, 1 << 22, 1 << 18, lab, 10 * lab},
+          {"sparse", sparse, 1 << 20, 1 << 17, lab, 10 * lab},
+          // Its slow cases: the data decides the addresses in one, and the branches in the other.
+          {"histogram", histogram, 1 << 22, 1 << 20, lab, 10 * lab, false},
+          {"sort", sort, 1 << 20, 1 << 16, lab, 10 * lab, false}};
 }
 
 }  // namespace parlabs

@@ -1,6 +1,7 @@
 #include "gpusim/checks/counters.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace parlabs::gpusim {
 
@@ -29,28 +30,28 @@ MemoryCounts Counts::memory() const {
 
 void Counters::launch_began(const Launch& launch) {
   counts_ = {};
-  remembered_ = {};
+  tallies_ = {};
+  words_.assign((launch.block.count() + warp_size - 1) / warp_size, {});
   queues_.clear();
   counts_.threads = launch.grid.count() * launch.block.count();
   counts_.by_line.resize(launch.module.program.lines.size());
 }
 
-void Counters::block_began(const Block& block) {
-  words_.resize(block.warps.size());
-  for (Words& words : words_) {
-    words.in_all_lanes = 0;
-    if (words.differ) words = {};
-  }
+Counts Counters::take() {
+  for (const Tally& tally : tallies_) settle(tally);
+  return std::move(counts_);
+}
+
+void Counters::block_began(const Block& /*block*/) {
   block_words_ = 0;
 }
 
 void Counters::block_ended(std::uint64_t warp_instructions) {
   counts_.warp_instructions += warp_instructions;
   counts_.busiest_block_words = std::max(counts_.busiest_block_words, block_words_);
-  for (const Words& words : words_) {
-    const std::uint64_t most =
-        words.in_all_lanes + (words.differ ? vectorized<largest>(words.by_lane) : 0);
-    counts_.busiest_thread_words = std::max(counts_.busiest_thread_words, most);
+  for (Words& words : words_) {
+    counts_.busiest_thread_words =
+        std::max<std::uint64_t>(counts_.busiest_thread_words, words.take_most());
   }
 }
 
@@ -65,59 +66,63 @@ bool Counters::watches(const Instruction& access, const Region& region) const {
 }
 
 void Counters::accessing(const Access& access) {
-  vectorized<count>(*this, access);
+  const Instruction* instruction = &access.step.instruction;
+  const bool is_shared = access.region.space == Space::shared;
+  const std::uint64_t key = (access.shape.number * sector_bytes + access.start % sector_bytes) * 4 +
+                            2 * int{is_shared} + int{access.is_first};
+  const std::uint64_t hash = (key << 24) + reinterpret_cast<std::uint64_t>(instruction);
+  Tally& tally = tallies_[hash * 0x9E3779B97F4A7C15 >> 54];
+  if (tally.instruction != instruction || tally.key != key) begin_tally(tally, access, key);
+  ++tally.times;
+
+  const std::uint32_t words = (instruction->size + 3) / 4;
+  words_[access.step.warp.index].add(access.lanes, words);
+  if (is_shared) return;
+  block_words_ += tally.lanes * words;
+  if (instruction->op == Op::load) return;
+  if (instruction->op == Op::atomic) count_global_atomics(access);
+  if (access.region.host_visible) count_writes_for_host(access);
 }
 
-void Counters::count(Counters& self, const Access& access) {
-  const bool is_shared = access.region.space == Space::shared;
+[[gnu::noinline]] void Counters::begin_tally(Tally& tally, const Access& access,
+                                             std::uint64_t key) {
+  settle(tally);
   const Instruction& instruction = access.step.instruction;
+  tally = {
+      .instruction = &instruction,
+      .key = key,
+      .transactions = instruction.issued_size != 0 ? count_transactions(access) : Transactions(),
+      .lanes = static_cast<std::uint8_t>(std::popcount(access.lanes)),
+      .is_shared = access.region.space == Space::shared,
+      .is_first = access.is_first};
+}
+
+void Counters::settle(const Tally& tally) {
+  if (tally.times == 0) return;
+  const Instruction& instruction = *tally.instruction;
   const bool loads = instruction.op == Op::load;
-  const Mask active = access.lanes;
-  const std::uint32_t lanes = std::popcount(active);
-  const std::uint32_t words = (instruction.size + 3) / 4;
-
-  Words& by_thread = self.words_[access.step.warp.index];
-  if (active == all_lanes) {
-    by_thread.in_all_lanes += words;
-  } else {
-    by_thread.differ = true;
-    for (int lane = 0; lane < warp_size; ++lane) {
-      by_thread.by_lane[lane] += words & all_if_in(active, lane);
-    }
-  }
-  if (access.region.host_visible && !loads) self.count_writes_for_host(access);
-
-  MemoryCounts& line = self.counts_.by_line[instruction.line];
-  line.words += lanes * words;
-  (is_shared ? line.shared_words : self.block_words_) += lanes * words;
+  const std::uint64_t lanes = tally.times * tally.lanes;
+  const std::uint64_t words = lanes * ((instruction.size + 3) / 4);
+  const std::uint64_t needed = tally.times * tally.transactions.needed;
+  MemoryCounts& line = counts_.by_line[instruction.line];
+  line.words += words;
+  if (tally.is_shared) line.shared_words += words;
   if (instruction.issued_size == 0) return;
-  line.instructions += access.is_first ? 1 : 0;
+  line.instructions += tally.is_first ? tally.times : 0;
   line.lanes += lanes;
-  const auto [needed, conflicts] = self.transactions_of(access);
   if (instruction.op == Op::atomic) {
     line.atomics += lanes;
-    (is_shared ? line.shared_atomic_wavefronts : line.global_atomic_sectors) += needed;
-    if (!is_shared) self.count_global_atomics(access);
-  } else if (is_shared) {
+    line.global_atomics += tally.is_shared ? 0 : lanes;
+    (tally.is_shared ? line.shared_atomic_wavefronts : line.global_atomic_sectors) += needed;
+  } else if (tally.is_shared) {
     (loads ? line.shared_load_wavefronts : line.shared_store_wavefronts) += needed;
-    line.bank_conflicts += conflicts;
+    line.bank_conflicts += tally.times * tally.transactions.conflicts;
   } else {
     (loads ? line.global_load_sectors : line.global_store_sectors) += needed;
   }
 }
 
-Transactions Counters::transactions_of(const Access& access) {
-  const Instruction& instruction = access.step.instruction;
-  const std::uint64_t key = access.shape.number << 24 | access.start % sector_bytes << 19 |
-                            instruction.issued_size << 11 | static_cast<int>(instruction.op) << 3 |
-                            static_cast<int>(access.region.space);
-  Remembered& remembered = remembered_[key * 0x9E3779B97F4A7C15 >> 55];
-  if (remembered.key != key) remembered = {key, count_transactions(access)};
-  return remembered.transactions;
-}
-
 [[gnu::noinline]] void Counters::count_global_atomics(const Access& access) {
-  counts_.by_line[access.step.instruction.line].global_atomics += std::popcount(access.lanes);
   Queues& queues = queues_[access.region];
   std::uint32_t longest = 0;
   for (const int lane : LanesOf(access.lanes)) {
@@ -137,7 +142,23 @@ Transactions Counters::transactions_of(const Access& access) {
   all = {std::min(all.begin, written.begin), std::max(all.end, written.end)};
 }
 
-Counters::Queues::Queues(std::uint64_t bytes) : queues_(std::min<std::uint64_t>(bytes / 4, most)) {}
+void Counters::Words::settle(Words& self, Mask next_lanes) {
+  const std::uint32_t words = std::exchange(self.in_last_lanes_, 0);
+  const Mask lanes = std::exchange(self.last_lanes_, next_lanes);
+  for (int lane = 0; lane < warp_size; ++lane)
+    self.by_lane_[lane] += words & all_if_in(lanes, lane);
+}
+
+std::uint32_t Counters::Words::take_most() {
+  if (last_lanes_ == 0) return std::exchange(in_all_lanes_, 0);
+  vectorized<settle>(*this, 0);
+  const std::uint32_t most = in_all_lanes_ + vectorized<largest>(by_lane_);
+  *this = {};
+  return most;
+}
+
+Counters::Queues::Queues(std::uint64_t bytes)
+    : queues_(std::min<std::uint64_t>(bytes / 4 + 1, most)) {}
 
 std::uint32_t Counters::Queues::add(std::uint32_t word) {
   Queue& queue = queues_[word % most];

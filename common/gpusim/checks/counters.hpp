@@ -57,19 +57,42 @@ class Counters : public Observer {
   void accessing(const Access& access) override;
   void met(const Meeting& meeting) override;
 
-  const Counts& counts() const { return counts_; }
+  // Of the launch that has just ended.
+  Counts take();
 
  private:
   // The words that a warp's threads have accessed.
-  struct Words {
-    Row by_lane{};
-    std::uint32_t in_all_lanes = 0;
-    bool differ = false;
+  class Words {
+   public:
+    void add(Mask lanes, std::uint32_t words) {
+      if (lanes == all_lanes) {
+        in_all_lanes_ += words;
+        return;
+      }
+      if (lanes != last_lanes_) vectorized<settle>(*this, lanes);
+      in_last_lanes_ += words;
+    }
+    // Of any one thread. It starts again at 0.
+    std::uint32_t take_most();
+
+   private:
+    static void settle(Words& self, Mask next_lanes);
+
+    Row by_lane_{};
+    std::uint32_t in_all_lanes_ = 0;
+    Mask last_lanes_ = 0;
+    std::uint32_t in_last_lanes_ = 0;
   };
 
-  struct Remembered {
+  // Accesses that cost the same. They are added to their line only at the end.
+  struct Tally {
+    const Instruction* instruction = nullptr;
     std::uint64_t key = 0;
+    std::uint64_t times = 0;
     Transactions transactions;
+    std::uint8_t lanes = 0;
+    bool is_shared = false;
+    bool is_first = false;
   };
 
   // How many atomic operations each word of a region has had. In a large one, words share a place,
@@ -88,15 +111,15 @@ class Counters : public Observer {
     Zeroed<Queue> queues_;
   };
 
-  static void count(Counters& self, const Access& access);
-  Transactions transactions_of(const Access& access);
+  void settle(const Tally& tally);
+  void begin_tally(Tally& tally, const Access& access, std::uint64_t key);
   void count_global_atomics(const Access& access);
   void count_writes_for_host(const Access& access);
 
   Counts counts_;
   std::vector<Words> words_;  // by warp
   std::uint64_t block_words_ = 0;
-  std::array<Remembered, 512> remembered_;
+  std::array<Tally, 1024> tallies_;
   ByRegion<Queues> queues_;
 };
 

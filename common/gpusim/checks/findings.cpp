@@ -25,43 +25,45 @@ void Findings::launch_began(const Launch& launch) {
   kept_.clear();
 }
 
-bool Findings::wants(Kind kind, Severity severity, std::uint16_t line,
-                     std::uint16_t other_line) const {
+bool Findings::wants(Kind kind, Severity severity, std::uint16_t line, std::uint16_t other_line,
+                     int rank) const {
   int alike = 0;
   for (const Kept& kept : kept_) {
-    if (kept.finding.kind != kind || kept.finding.severity != severity) continue;
-    const auto [first, second] = kept.lines;
-    if ((first == line && second == other_line) || (first == other_line && second == line)) {
-      return false;
-    }
+    if (!kept.is(kind, severity)) continue;
+    if (kept.is_about(line, other_line)) return rank > kept.rank;
     ++alike;
   }
   return alike < most_of_a_kind;
 }
 
 void Findings::add(Kind kind, Severity severity, const std::string& what, const std::string& advice,
-                   const std::vector<Note>& notes) {
+                   const std::vector<Note>& notes, int rank) {
+  const std::uint16_t line = notes[0].line;
   const std::uint16_t other_line = notes.size() > 1 ? notes[1].line : 0;
-  if (!wants(kind, severity, notes[0].line, other_line)) return;
+  if (!wants(kind, severity, line, other_line, rank)) return;
   Finding finding{kind, severity,
                   what + ", in " + block_name(block_) + " of " + source_name(launch_->kernel.name) +
                       "\n" + advice};
   for (const Note& note : notes) {
     finding.places.push_back({note.text, launch_->module.program.lines[note.line]});
   }
-  kept_.push_back({std::move(finding), {notes[0].line, other_line}});
+  auto place = std::ranges::find_if(kept_, [&](const Kept& kept) {
+    return kept.is(kind, severity) && kept.is_about(line, other_line);
+  });
+  if (place == kept_.end()) place = kept_.emplace(place);
+  *place = {std::move(finding), line, other_line, rank};
 }
 
 std::vector<Finding> Findings::take() {
   const auto has_error = [this](Kind kind) {
-    return std::ranges::any_of(kept_, [kind](const Kept& kept) {
-      return kept.finding.kind == kind && kept.finding.severity == Severity::error;
-    });
+    return std::ranges::any_of(kept_,
+                               [kind](const Kept& kept) { return kept.is(kind, Severity::error); });
   };
   // A read that comes too early finds nothing written, but what is missing is the barrier.
   const bool is_out_of_order = has_error(Kind::race) || has_error(Kind::barrier_divergence);
   std::vector<Finding> taken;
-  for (const auto& [finding, lines] : kept_) {
+  for (const Kept& kept : kept_) {
+    const Finding& finding = kept.finding;
     if (is_out_of_order && finding.kind == Kind::uninitialized) continue;
     if (finding.severity == Severity::hint && has_error(finding.kind)) continue;
     taken.push_back(finding);

@@ -32,12 +32,14 @@ class Findings : public Observer {
   void block_began(const Block& block) override { block_ = block.index; }
 
   // Whether a finding about these lines would be kept: one mistake shows in every block, and often
-  // on many lines. Checkers ask before they spend time on words.
-  bool wants(Kind kind, Severity severity, std::uint16_t line, std::uint16_t other_line = 0) const;
+  // on many lines. Checkers ask before they spend time on words. One of a higher rank takes the
+  // place of one about the same lines.
+  bool wants(Kind kind, Severity severity, std::uint16_t line, std::uint16_t other_line = 0,
+             int rank = 0) const;
 
   // Adds the kernel and the block to `what`. The first note is on the line that wants() was asked.
   void add(Kind kind, Severity severity, const std::string& what, const std::string& advice,
-           const std::vector<Note>& notes);
+           const std::vector<Note>& notes, int rank = 0);
 
   // What was found since the launch began, without what merely follows from the rest.
   std::vector<Finding> take();
@@ -49,7 +51,16 @@ class Findings : public Observer {
  private:
   struct Kept {
     Finding finding;
-    std::pair<std::uint16_t, std::uint16_t> lines;
+    std::uint16_t line;
+    std::uint16_t other_line;
+    int rank;
+
+    bool is(Kind kind, Severity severity) const {
+      return finding.kind == kind && finding.severity == severity;
+    }
+    bool is_about(std::uint16_t a, std::uint16_t b) const {
+      return (line == a && other_line == b) || (line == b && other_line == a);
+    }
   };
 
   const Launch* launch_ = nullptr;

@@ -1,13 +1,16 @@
 // Finds two accesses to the same bytes, one of them a write, that nothing puts in order.
 //
-// Each access is compared with the stamps of its words, and leaves its own. Reads need neither
-// where the code proves that nobody writes: in a kernel's inputs, and between some barriers.
+// Each access is compared with the stamps of its words, and leaves its own. That is not needed
+// where the code proves that all accesses are reads, or that all are atomic: in some of a kernel's
+// arrays, and between some barriers. Nor is it where a block repeats what an earlier one did in
+// shared memory.
 #include <cstring>
 #include <utility>
 
 #include "gpusim/checks/by_region.hpp"
 #include "gpusim/checks/checkers.hpp"
 #include "gpusim/checks/ordering.hpp"
+#include "gpusim/checks/phases.hpp"
 #include "gpusim/checks/shadow.hpp"
 
 namespace parlabs::gpusim {
@@ -31,6 +34,16 @@ constexpr std::array<Touches, 8> conflicts_of = [] {
   std::array<Touches, 8> all{};
   for (int a = 0; a < 8; ++a) {
     for (int b = 0; b < 8; ++b) all[a] |= conflict(Touch(a), Touch(b)) ? 1U << b : 0;
+  }
+  return all;
+}();
+
+// For each mask of eight lanes, a byte of ones for each lane in it.
+constexpr std::array<std::uint64_t, 256> bytes_for_lanes = [] {
+  std::array<std::uint64_t, 256> all{};
+  for (Mask lanes = 0; lanes < all.size(); ++lanes) {
+    for (int lane = 0; lane < 8; ++lane)
+      all[lanes] |= has_lane(lanes, lane) ? 0xFFULL << 8 * lane : 0;
   }
   return all;
 }();
@@ -71,7 +84,8 @@ class Comparison {
                 shadow.mark_of(order.warp_synced(access.step.warp.index))},
         first_(shadow.mark_of(order.now()) + access.step.warp.thread(0)) {}
 
-  void run(bool orders_some) {
+  // False if it has found a race.
+  bool run(bool orders_some) {
     shadow_.touches |= bit_of(touch_);
     shadow_.use(writes() ? shadow_.written : shadow_.latest);
     const Shape& shape = access_.shape;
@@ -79,19 +93,21 @@ class Comparison {
     const bool uses_flags = !is_plain && order_.has_fences();
     const bool has_displaced =
         !shadow_.displaced_writes.empty() || !shadow_.displaced_reads.empty();
-    if (shape.form == Shape::Form::runs && shape.rises && !uses_flags && !has_displaced &&
-        !shadow_.has_parts && stamp_runs()) {
-      return;
-    }
     shadow_.has_parts |= shape.size < 4;
     const bool keeps_all = spare_stamps_ > 0 && (orders_some || shadow_.has_parts);
     Mask lanes = access_.lanes;
+    if (!uses_flags && !has_displaced && !shadow_.has_parts) {
+      if (shape.form == Shape::Form::runs && !shape.overlaps && stamp_runs()) return true;
+      lanes = stamp_lanes(lanes);
+      if (lanes == 0) return true;
+    }
     if (!keeps_all && !uses_flags) lanes &= ~shape.sharing & (writes() ? ~0U : ~shape.repeating);
     if (keeps_all || uses_flags || has_displaced) {
       visit_lanes<true>(lanes);
     } else {
       visit_lanes<false>(lanes);
     }
+    return !has_race_;
   }
 
  private:
@@ -115,7 +131,7 @@ class Comparison {
       Row old;
       load_runs(old, reinterpret_cast<char*>(&stamps.marks[word]), shape);
       return !any_bits([&](int lane) {
-        return window_.precedes(old[lane], marks[lane]) ? 0 : all_if_in(shape.lanes, lane);
+        return window_.precedes(old[lane], marks[lane]) ? 0 : shape.active[lane];
       });
     };
     if (!is_in_order(shadow_.written) || !is_in_order(shadow_.latest) ||
@@ -123,13 +139,52 @@ class Comparison {
       return false;
     }
     const Stamps& own = writes() ? shadow_.written : shadow_.latest;
-    store_runs(marks, reinterpret_cast<char*>(&own.marks[word]), shape);
+    char* own_marks = reinterpret_cast<char*>(&own.marks[word]);
+    if (shape.has_holes) {
+      Row old;
+      load_runs(old, own_marks, shape);
+      assign(marks, old, ~shape.lanes);
+    }
+    store_runs(marks, own_marks, shape);
     const std::uint64_t sites = static_cast<std::uint64_t>(site_at(0)) * 0x0101010101010101;
+    SiteNumber* const own_sites = &own.sites[word];
+#pragma GCC unroll 4
     for (int group = 0; group < 4; ++group) {
-      if (shape.has_group(group))
-        std::memcpy(&own.sites[word + shape.groups[group] / 4], &sites, 8);
+      const std::uint64_t active = bytes_for_lanes[shape.lanes >> 8 * group & 0xFF];
+      SiteNumber* const place = own_sites + shape.groups[group] / 4;
+      std::uint64_t eight = 0;
+      std::memcpy(&eight, place, 8);
+      eight = (eight & ~active) | (sites & active);
+      std::memcpy(place, &eight, 8);
     }
     return true;
+  }
+
+  // The same, lane by lane. Returns the lanes from the first one for which it does not hold.
+  Mask stamp_lanes(Mask lanes) {
+    const Stamps& own = writes() ? shadow_.written : shadow_.latest;
+    const Stamps& other = writes() ? shadow_.latest : shadow_.written;
+    Mark* const marks = own.marks.data();
+    SiteNumber* const sites = own.sites.data();
+    const Mark* const others = other.in_use ? other.marks.data() : nullptr;
+    const Mark* const earlier = shadow_.earlier.in_use ? shadow_.earlier.marks.data() : nullptr;
+    const Window window = window_;
+    const SiteNumber site = site_at(0);
+    const Mark first = first_;
+    const std::uint32_t words = access_.shape.size / 4;
+    for (; lanes != 0; lanes &= lanes - 1) {
+      const Mark now = first + first_lane(lanes);
+      const std::uint32_t begin = access_.offset(first_lane(lanes)) / 4;
+      for (std::size_t word = begin; word != begin + words; ++word) {
+        const auto is_in_order = [&](const Mark* old) {
+          return old == nullptr || old[word] < window.horizon || window.precedes(old[word], now);
+        };
+        if (!is_in_order(marks) || !is_in_order(others) || !is_in_order(earlier)) return lanes;
+        marks[word] = now;
+        sites[word] = site;
+      }
+    }
+    return 0;
   }
 
   // `with_care` follows flags and displaced stamps.
@@ -229,7 +284,9 @@ class Comparison {
     const bool is_flag = (bit_of(before.touch) | bit_of(touch_)) ==
                          (bit_of(Touch::volatile_read) | bit_of(Touch::signal));
     if (is_flag && window_.distance(old.mark, now.mark) != 0) return;
-    if (!precedes(old, now)) report(word, old, now);
+    if (precedes(old, now)) return;
+    has_race_ = true;
+    report(word, old, now);
   }
 
   // For two plain writes. The earlier one may be another lane of this very instruction.
@@ -259,7 +316,9 @@ class Comparison {
     const bool harmless = writes() && (bit_of(before.touch) & plain_writes) != 0 &&
                           store_the_same(word, old.mark, now.mark);
     const Severity severity = harmless ? Severity::hint : Severity::error;
-    if (!findings_.wants(Kind::race, severity, before.line, line)) return;
+    const int apart = window_.distance(old.mark, now.mark);
+    const int rank = apart == 1 ? 1 : 0;  // a missing barrier shows inside the first warp too
+    if (!findings_.wants(Kind::race, severity, before.line, line, rank)) return;
 
     constexpr std::array gaps = {"with no __syncwarp() in between", "with no barrier in between",
                                  "and nothing orders two blocks"};
@@ -273,7 +332,6 @@ class Comparison {
     const auto verb = [](Touch touch) {
       return only_reads(touch) ? " reads" : touch < Touch::atomic ? " writes" : " updates";
     };
-    const int apart = window_.distance(old.mark, now.mark);
     const Region& region = access_.region;
     const std::uint64_t block = order_.block_at(shadow_.time_of(old.mark));
     const std::string first = findings_.thread_name(thread_of(old.mark)) +
@@ -293,7 +351,7 @@ class Comparison {
     }
     findings_.add(Kind::race, severity,
                   (harmless ? "several threads store the same value in " : "race on ") + memory,
-                  remedy, {{first, before.line}, {second, line}});
+                  remedy, {{first, before.line}, {second, line}}, rank);
   }
 
   const Access& access_;
@@ -304,18 +362,19 @@ class Comparison {
   int& spare_stamps_;
   const Window window_;
   const Mark first_;  // of lane 0
+  bool has_race_ = false;
 };
 
-// Whether an argument points into the region, and none that the kernel may write through.
-bool is_input(const Launch& launch, const Region& region) {
-  if (launch.kernel.written_arguments == any_memory || !region.name.empty()) return false;
+// Whether an argument points into the region, and none of the `suspects`.
+bool is_spared(const Launch& launch, const Region& region, ArgumentWords suspects) {
+  if (suspects == any_memory || !region.name.empty()) return false;
   ArgumentWords pointing = 0;
   for (std::size_t offset = 0; offset + 8 <= launch.arguments.size(); offset += 8) {
     std::uint64_t pointer = 0;
     std::memcpy(&pointer, &launch.arguments[offset], 8);
     if (pointer - region.address <= region.size) pointing |= argument_word(offset);
   }
-  return pointing != 0 && (pointing & launch.kernel.written_arguments) == 0;
+  return pointing != 0 && (pointing & suspects) == 0;
 }
 
 class RaceChecker : public Observer {
@@ -330,28 +389,38 @@ class RaceChecker : public Observer {
       shadows_.clear();
     }
     order_.begin_launch();
+    phases_.begin_launch();
     launch_ = &launch;
     spare_stamps_ = most_displaced;
   }
 
   void block_began(const Block& block) override {
     order_.begin_block(block.warps.size());
-    shared_is_only_read_ = false;
+    phases_.begin_block();
+    shared_is_safe_ = false;
   }
 
   void passing_barrier(std::span<const Step> steps) override {
     order_.pass_barrier();
-    shared_is_only_read_ = std::ranges::all_of(
-        steps, [](const Step& step) { return step.instruction.only_reads_follow; });
+    phases_.pass_barrier();
+    const Instruction& barrier = steps.front().instruction;
+    shared_is_safe_ =
+        barrier.begins_safe_phase &&
+        std::ranges::all_of(steps, [&](const Step& step) { return &step.instruction == &barrier; });
   }
 
-  void met(const Meeting& meeting) override { order_.meet(meeting); }
+  void met(const Meeting& meeting) override {
+    leave_phase();
+    order_.meet(meeting);
+  }
 
   void fenced(const Step& step) override {
+    leave_phase();
     order_.fence(step.warp.index, static_cast<Scope>(step.instruction.mode));
   }
 
   void signalled(const Step& step, const char* flag) override {
+    leave_phase();
     order_.fence(step.warp.index, Scope::block);
     order_.release(step.warp.index, flag);
   }
@@ -359,22 +428,47 @@ class RaceChecker : public Observer {
 
   bool watches(const Instruction& instruction, const Region& region) const override {
     if (region.space != Space::global) return region.space == Space::shared;
-    return instruction.op != Op::load || !is_input(*launch_, region);
+    const Function& kernel = launch_->kernel;
+    if (instruction.op == Op::load) return !is_spared(*launch_, region, kernel.written_arguments);
+    return instruction.op == Op::store || kernel.has_fences ||
+           !is_spared(*launch_, region, kernel.loaded_or_stored_arguments);
   }
 
   void accessing(const Access& access) override {
-    const bool is_safe = shared_is_only_read_ && access.region.space == Space::shared &&
-                         access.step.instruction.strength == Strength::plain;
-    if (!is_safe) vectorized<compare>(*this, access);
+    if (access.region.space != Space::shared) return vectorized<compare>(*this, access);
+    if (order_.has_fences() && access.step.instruction.strength != Strength::plain) {
+      leave_phase();
+    } else if (shared_is_safe_ || phases_.repeats(access)) {
+      return;
+    }
+    compare_and_record(access);
   }
 
  private:
+  [[gnu::noinline]] void compare_and_record(const Access& access) {
+    catch_up();
+    phases_.record(access);
+    vectorized<compare>(*this, access);
+  }
+
+  void catch_up() {
+    phases_.for_each_skipped([this](const Access& access) { vectorized<compare>(*this, access); });
+  }
+
+  // Before anything but a barrier orders threads.
+  [[gnu::noinline]] void leave_phase() {
+    catch_up();
+    phases_.leave();
+  }
+
   static void compare(RaceChecker& self, const Access& access) {
     Ordering& order = self.order_;
     Shadow& shadow = self.shadows_[access.region];
     shadow.advance(order.horizon(access.region.space), order.now());
-    Comparison(access, self.touch_of(access), shadow, order, self.findings_, self.spare_stamps_)
-        .run(self.launch_->kernel.orders_some);
+    Comparison comparison(access, self.touch_of(access), shadow, order, self.findings_,
+                          self.spare_stamps_);
+    // Even after a hint, since another block may store different values.
+    if (!comparison.run(self.launch_->kernel.orders_some)) self.phases_.give_up();
   }
 
   Touch touch_of(const Access& access) const {
@@ -394,9 +488,10 @@ class RaceChecker : public Observer {
   Findings& findings_;
   const Launch* launch_ = nullptr;
   Ordering order_;
+  Phases phases_;
   ByRegion<Shadow> shadows_;
   int spare_stamps_ = 0;
-  bool shared_is_only_read_ = false;  // until the next barrier
+  bool shared_is_safe_ = false;  // until the next barrier
 };
 
 }  // namespace

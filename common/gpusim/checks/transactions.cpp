@@ -33,6 +33,15 @@ Mask different(Mask lanes, Key key) {
   return lanes & ~nonzero_lanes(ranks(lanes, key));
 }
 
+// How many different keys there are, all below 32.
+template <class Key>
+int count_small(Mask lanes, Key key) {
+  std::uint32_t seen = 0;
+  for (int lane = 0; lane < warp_size; ++lane)
+    seen |= 1U << key(lane) % 32 & all_if_in(lanes, lane);
+  return std::popcount(seen);
+}
+
 bool shares_with_partner(const Row& offsets, Mask lanes, int distance) {
   for (const int lane : LanesOf(lanes)) {
     const int partner = lane ^ distance;
@@ -54,9 +63,11 @@ Transactions count_wavefronts(const Instruction& instruction, const Row& offsets
   for (int first = 0; first < warp_size; first += group) {
     const Mask lanes = active & (all_lanes >> (warp_size - group) << first);
     if (lanes == 0) continue;
-    const Mask elements = different(lanes, [&](int lane) { return offsets[lane] >> shift; });
-    const std::uint32_t conflicts = largest(
-        ranks(elements, [&](int lane) { return offsets[lane] % bytes_across_banks >> shift; }));
+    const auto bank = [&](int lane) { return offsets[lane] % bytes_across_banks >> shift; };
+    const auto element = [&](int lane) { return offsets[lane] >> shift; };
+    const std::uint32_t conflicts = count_small(lanes, bank) == std::popcount(lanes)
+                                        ? 0
+                                        : largest(ranks(different(lanes, element), bank));
     total.needed += 1 + conflicts;
     total.conflicts += conflicts;
   }
@@ -76,6 +87,10 @@ Transactions count(const Access& access) {
     return without_conflicts(1 + largest(ranks(lanes, [&](int lane) {
                                return offsets[lane] % bytes_across_banks / 4;
                              })));
+  }
+  if (instruction.op != Op::atomic && access.shape.extent <= 31 * sector_bytes) {
+    return without_conflicts(
+        count_small(lanes, [&](int lane) { return offsets[lane] / sector_bytes; }));
   }
   Row turns{};
   if (instruction.op == Op::atomic) turns = ranks(lanes, [&](int lane) { return offsets[lane]; });

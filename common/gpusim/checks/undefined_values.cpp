@@ -19,6 +19,8 @@ struct Origin {
   std::uint16_t thread;
   std::uint16_t line;
   bool is_copy = true;  // no arithmetic has been done with it
+  // It is no real, and follows something written within 16 bytes, as a struct's padding does.
+  bool may_be_padding = false;
 };
 
 // The lanes in which a row is undefined, and why.
@@ -173,8 +175,9 @@ class UndefinedValueChecker : public Observer {
       const std::uint32_t first = access.offset(first_lane(access.lanes));
       return visit(first, access.start + shape.extent - first);
     }
-    const Mask lanes = access.lanes & (shape.form == Shape::Form::runs ? 0x01010101 : all_lanes);
-    const std::uint32_t size = shape.form == Shape::Form::runs ? 8 * shape.size : shape.size;
+    const bool by_groups = shape.form == Shape::Form::runs && !shape.has_holes;
+    const Mask lanes = access.lanes & (by_groups ? 0x01010101 : all_lanes);
+    const std::uint32_t size = by_groups ? 8 * shape.size : shape.size;
     for (const int lane : LanesOf(lanes & ~shape.repeating)) visit(access.offset(lane), size);
   }
 
@@ -313,26 +316,35 @@ class UndefinedValueChecker : public Observer {
         if (found != stored_.end()) taint.set(lane, found->second);
       }
     }
-    Mask unwritten = region.space == Space::local ? unwritten_locals(access, word) : 0;
-    if (is_watched(region) && !is_all_written(access)) {
-      const WrittenBytes& bytes = written_[region];
-      const std::uint32_t size = std::min<std::uint32_t>(instruction.size, 4);
-      for (const int lane : LanesOf(access.lanes)) {
-        unwritten |= bytes.has(access.offset(lane) + 4 * word, size) ? 0 : lane_bit(lane);
+    const Type type = instruction.type;
+    if (region.space == Space::local) {
+      const std::uint32_t begin = access.step.frame.local_address + instruction.array.begin;
+      for (const int lane : LanesOf(unwritten_locals(access, word))) {
+        const std::uint32_t offset = access.offset(lane) + 4 * word - begin;
+        taint.set(lane, origin(access.step, lane, &region, offset / type.bytes()));
       }
-    }
-    const std::uint32_t begin = region.space == Space::local
-                                    ? access.step.frame.local_address + instruction.array.begin
-                                    : 0;
-    for (const int lane : LanesOf(unwritten)) {
-      const std::uint32_t offset = access.offset(lane) + 4 * word - begin;
-      taint.set(lane, origin(access.step, lane, &region, offset / instruction.type.bytes()));
+    } else if (is_watched(region) && !is_all_written(access)) {
+      const WrittenBytes& bytes = written_[region];
+      for (const int lane : LanesOf(access.lanes)) {
+        const std::uint32_t element = (access.offset(lane) + 4 * word) / type.bytes();
+        const std::uint32_t offset = element * type.bytes();
+        // Compilers load a struct's member and the padding after it as one integer.
+        if (bytes.has(offset, type.is_real() ? type.bytes() : 1)) continue;
+        taint.set(lane, origin(access.step, lane, &region, element));
+        taint.origins[lane].may_be_padding = !type.is_real() && bytes.has(offset / 16 * 16, 1);
+      }
     }
     return taint;
   }
 
-  void write(const Access& access, int word, const Taint& value) {
+  void write(const Access& access, int word, Taint value) {
     const Region& region = access.region;
+    // Taints are kept by whole words, which padding may share with a member.
+    for (const int lane :
+         LanesOf(region.space == Space::global || access.shape.size < 4 ? value.lanes : 0)) {
+      if (value.origins[lane].is_copy && value.origins[lane].may_be_padding)
+        value.lanes &= ~lane_bit(lane);
+    }
     if (region.space == Space::global) {
       return report(access.step, value, "is stored in global memory", true);
     }

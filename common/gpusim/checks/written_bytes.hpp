@@ -10,7 +10,7 @@ namespace parlabs::gpusim {
 
 class WrittenBytes {
  public:
-  explicit WrittenBytes(std::uint64_t size) : size_(size), missing_(size), bits_(size / 64) {}
+  explicit WrittenBytes(std::uint64_t size) : size_(size), missing_(size), bits_(size / 64 + 1) {}
 
   bool is_complete() const { return missing_ == 0; }
 

@@ -43,26 +43,30 @@ Mask locate(const Step& step, const Region& region, Row& offsets) {
 // Whether the step's lanes lie in the region in this shape. If so, sets `start`.
 bool fits(const Step& step, const Region& region, const Shape& shape, std::uint32_t& start) {
   const Instruction& instruction = step.instruction;
-  const Mask lanes = step.lanes;
-  if (shape.lanes != lanes || shape.size != instruction.size) return false;
-  const int leader = first_lane(lanes);
-  const std::uint64_t address = address_in(step, leader) - shape.offsets[leader];
-  if (!region.holds(address, shape.extent) || (address & ((shape.size - 1) | 3)) != 0) return false;
-  start = address - region.address;
-
+  if (shape.lanes != step.lanes || shape.size != instruction.size) return false;
+  const int leader = first_lane(step.lanes);
   const Row* base = step.registers.rows(instruction.in[0]);
-  const Row& high = base[instruction.in[0].rows - 1];
-  const std::uint32_t low_start = base[0][leader] - shape.offsets[leader];
-  const std::uint32_t high_start = high[leader];
-  const std::uint32_t check_high = instruction.in[0].rows == 2 ? ~0U : 0;
-  const auto differences = [&](int lane) {
-    return ((base[0][lane] - shape.offsets[lane]) ^ low_start) |
-           ((high[lane] ^ high_start) & check_high);
+  const std::uint32_t low = base[0][leader] - shape.offsets[leader];
+  const auto low_differences = [&](int lane) {
+    return (base[0][lane] - shape.offsets[lane]) ^ low;
   };
-  if (low_start > ~shape.extent) return false;  // the low words wrap around
-  return lanes == all_lanes
-             ? !any_bits(differences)
-             : !any_bits([&](int lane) { return differences(lane) & all_if_in(lanes, lane); });
+  std::uint64_t address = low + instruction.offset;
+  if (instruction.in[0].rows == 2) {
+    const std::uint32_t high = base[1][leader];
+    const bool wraps = low > ~shape.extent;
+    if (wraps || any_bits([&](int lane) {
+          return (low_differences(lane) | (base[1][lane] ^ high)) & shape.active[lane];
+        })) {
+      return false;
+    }
+    address += std::uint64_t{high} << 32;
+  } else {
+    if (any_bits([&](int lane) { return low_differences(lane) & shape.active[lane]; }))
+      return false;
+    address = window_of(instruction.space) + static_cast<std::uint32_t>(address);
+  }
+  start = address - region.address;
+  return region.holds(address, shape.extent) && (address & ((shape.size - 1) | 3)) == 0;
 }
 
 template <class Unit>
@@ -72,56 +76,63 @@ std::uint32_t unit_at(const char* bytes) {
   return value;
 }
 
-// One word of each lane's access, or less than a word.
+// These move one word of each lane's access, or less. `start` is the place of the lowest, and each
+// lane has `share` bytes to itself.
 template <class Unit>
-void load(const Access& access, int word) {
-  const Shape& shape = access.shape;
-  const bool is_local = access.region.space == Space::local;
-  char* start = &access.region.bytes[access.start + 4 * word];
-  Row& to = access.step.registers[access.step.instruction.out[word]];
-  if (is_local || shape.form == Shape::Form::scattered) {
-    const std::uint64_t share = is_local ? access.region.size : 0;
-    if (access.lanes == all_lanes) {
-#pragma GCC unroll 8
-      for (int lane = 0; lane < warp_size; ++lane, start += share) {
-        to[lane] = unit_at<Unit>(start + shape.offsets[lane]);
-      }
-      return;
-    }
-    for (const int lane : LanesOf(access.lanes)) {
+void load(Row& to, const char* start, const Shape& shape, std::uint64_t share) {
+  if (shape.lanes == all_lanes) {
+#pragma GCC unroll 32
+    for (int lane = 0; lane < warp_size; ++lane) {
       to[lane] = unit_at<Unit>(start + lane * share + shape.offsets[lane]);
     }
     return;
   }
-  Row values;
-  if (shape.form == Shape::Form::runs) {
-    load_runs(values, start, shape);
-  } else {
-    for (int group = 0; group < 4; ++group) {
-      eight_at(&values[8 * group]) = Eight{} + unit_at<Unit>(start + shape.groups[group]);
-    }
+  for (const int lane : LanesOf(shape.lanes)) {
+    to[lane] = unit_at<Unit>(start + lane * share + shape.offsets[lane]);
   }
-  assign(to, values, access.lanes);
 }
 
 template <class Unit>
-void store(const Access& access, int word) {
-  const Shape& shape = access.shape;
-  const std::uint64_t share = access.region.space == Space::local ? access.region.size : 0;
-  char* start = &access.region.bytes[access.start + 4 * word];
-  Row& from = access.step.registers[access.step.instruction.in[word + 1]];
-  if (share == 0 && shape.form == Shape::Form::runs) return store_runs(from, start, shape);
-  for (const int lane : LanesOf(access.lanes)) {
+void load(Row& to, char* start, const Shape& shape) {
+  if (shape.form == Shape::Form::scattered) return load<Unit>(to, start, shape, 0);
+  if (shape.form == Shape::Form::runs && shape.lanes == all_lanes) {
+    return load_runs(to, start, shape);
+  }
+  Row values;
+  if (shape.form == Shape::Form::runs) {
+    load_runs(values, start, shape);
+    return assign(to, values, shape.lanes);
+  }
+#pragma GCC unroll 4
+  for (int group = 0; group < 4; ++group) {
+    const std::uint32_t value = unit_at<Unit>(start + shape.groups[group]);
+    for (int lane = 0; lane < 8; ++lane) values[8 * group + lane] = value;
+  }
+  assign(to, values, shape.lanes);
+}
+
+template <class Unit>
+void store(Row& from, char* start, const Shape& shape, std::uint64_t share) {
+  if (share == 0 && shape.form == Shape::Form::runs && !shape.has_holes) {
+    return store_runs(from, start, shape);
+  }
+  for (const int lane : LanesOf(shape.lanes)) {
     std::memcpy(start + lane * share + shape.offsets[lane], &from[lane], sizeof(Unit));
   }
 }
 
 template <class Unit>
-void transfer(const Access& access) {
+void transfer(const Access& access, int word = 0) {
   const Instruction& instruction = access.step.instruction;
-  const int words = (instruction.size + 3) / 4;
-  for (int word = 0; word < words; ++word) {
-    instruction.op == Op::load ? load<Unit>(access, word) : store<Unit>(access, word);
+  const Registers& registers = access.step.registers;
+  const std::uint64_t share = access.region.space == Space::local ? access.region.size : 0;
+  char* start = &access.region.bytes[access.start + 4 * word];
+  if (instruction.op == Op::store) {
+    store<Unit>(registers[instruction.in[word + 1]], start, access.shape, share);
+  } else if (share == 0) {
+    load<Unit>(registers[instruction.out[word]], start, access.shape);
+  } else {
+    load<Unit>(registers[instruction.out[word]], start, access.shape, share);
   }
 }
 
@@ -134,12 +145,12 @@ Real atomic_sum(Real a, Real b, Space space) {
 }
 
 template <class Bits, class Signed, class Real>
-Bits updated(const Access& access, Bits old, Bits operand, Bits replacement) {
+Bits updated(const Access& access, Atomic operation, Bits old, Bits operand, Bits replacement) {
   const Instruction& instruction = access.step.instruction;
   const bool is_lower =
       instruction.type.is_signed() ? Signed(operand) < Signed(old) : operand < old;
   // clang-format off
-  switch (static_cast<Atomic>(instruction.mode)) {
+  switch (operation) {
     case Atomic::add:
       if constexpr (sizeof(Bits) == sizeof(Real)) {
         if (instruction.type.is_real()) return std::bit_cast<Bits>(atomic_sum(std::bit_cast<Real>(old), std::bit_cast<Real>(operand), access.region.space));
@@ -163,20 +174,28 @@ Bits updated(const Access& access, Bits old, Bits operand, Bits replacement) {
 template <class Bits, class Signed, class Real>
 void update(const Access& access) {
   const Instruction& instruction = access.step.instruction;
-  const Registers& registers = access.step.registers;
-  for (const int lane : LanesOf(access.lanes)) {
-    char* bytes = access.bytes(lane);
-    Bits old;
-    std::memcpy(&old, bytes, sizeof(Bits));
-    const Bits result =
-        updated<Bits, Signed, Real>(access, old, registers.value(instruction.in[1], lane),
-                                    registers.value(instruction.in[2], lane));
-    std::memcpy(bytes, &result, sizeof(Bits));
-    registers.set(instruction.out[0], lane, old);
-  }
+  const Registers registers = access.step.registers;
+  const Slot operands = instruction.in[1];
+  const Slot replacements = instruction.in[2];
+  const Slot results = instruction.out[0];
+  const auto update_lanes = [&](Atomic operation) {
+    for (const int lane : LanesOf(access.lanes)) {
+      char* bytes = access.bytes(lane);
+      Bits old;
+      std::memcpy(&old, bytes, sizeof(Bits));
+      const Bits result =
+          updated<Bits, Signed, Real>(access, operation, old, registers.value(operands, lane),
+                                      registers.value(replacements, lane));
+      std::memcpy(bytes, &result, sizeof(Bits));
+      if (results.rows != 0) registers.set(results, lane, old);
+    }
+  };
+  // Sums get a loop of their own, with no choice in it.
+  const auto operation = static_cast<Atomic>(instruction.mode);
+  operation == Atomic::add ? update_lanes(Atomic::add) : update_lanes(operation);
 }
 
-void perform(const Access& access) {
+void perform_any(const Access& access) {
   const std::uint32_t size = access.step.instruction.size;
   if (access.step.instruction.op == Op::atomic) {
     if (size == 2) return update<std::uint16_t, std::int16_t, float>(access);
@@ -185,6 +204,15 @@ void perform(const Access& access) {
   }
   if (size == 1) return transfer<std::uint8_t>(access);
   if (size == 2) return transfer<std::uint16_t>(access);
+  for (std::uint32_t word = 0; word < size / 4; ++word) transfer<std::uint32_t>(access, word);
+}
+
+void perform(const Access& access) {
+  const Instruction& instruction = access.step.instruction;
+  if (instruction.size != 4 || instruction.op == Op::atomic ||
+      access.region.space == Space::local) {
+    return vectorized<perform_any>(access);
+  }
   transfer<std::uint32_t>(access);
 }
 
@@ -192,7 +220,12 @@ void perform(const Access& access) {
 
 AddressSpace::AddressSpace(DeviceMemory& device, const Launch& launch, const Block& block,
                            const Observers& observers)
-    : device_(device), block_(block), observers_(observers), arguments_(launch.arguments) {
+    : device_(device),
+      block_(block),
+      observers_(observers),
+      arguments_(launch.arguments),
+      run_(Vectorized<run>::best()),
+      run_located_(Vectorized<run_located>::best()) {
   arguments_.resize(launch.kernel.argument_bytes);
   for (const auto [offset, size] : launch.kernel.parameters) {
     parameters_.push_back({.space = Space::parameter,
@@ -219,20 +252,32 @@ const Region* AddressSpace::nearest(const Warp& warp, std::uint64_t address) {
   });
 }
 
-void AddressSpace::access(const Step& step, std::uint32_t pc) {
-  vectorized<run>(*this, step, habits_[pc % habit_count]);
-}
-
 void AddressSpace::run(AddressSpace& self, const Step& step, Habit& habit) {
   if (habit.instruction == &step.instruction) {
     const Region& region = habit.region->space == Space::local ? step.warp.local : *habit.region;
     if (std::uint32_t start = 0; fits(step, region, *habit.shape, start)) {
-      const Access access{step, region, step.lanes, *habit.shape, start, true};
-      self.observers_.tell_of(access, habit.watchers);
-      return perform(access);
+      return run_located(self, step, {&region, habit.shape, start, habit.watchers});
     }
   }
   vectorized<run_afresh>(self, step, habit);
+}
+
+void AddressSpace::run_located(const AddressSpace& self, const Step& step, const Located& located) {
+  const Access access{step, *located.region, step.lanes, *located.shape, located.start, true};
+  self.observers_.tell_of(access, located.watchers);
+  perform(access);
+}
+
+std::optional<Located> AddressSpace::locate_all(const Step& step) {
+  Located located{nearest(step.warp, address_in(step, first_lane(step.lanes)))};
+  Row offsets;
+  if (located.region == nullptr ||
+      (step.lanes & ~vectorized<locate>(step, *located.region, offsets)) != 0) {
+    return std::nullopt;
+  }
+  located.shape = &shapes_.of(offsets, step.lanes, step.instruction.size, located.start);
+  located.watchers = observers_.watchers(step.instruction, *located.region);
+  return located;
 }
 
 void AddressSpace::run_afresh(AddressSpace& self, const Step& step, Habit& habit) {

@@ -1,9 +1,19 @@
 // Runs loads, stores and atomics, in every state space.
 #pragma once
 
+#include <optional>
+
 #include "gpusim/machine/events.hpp"
 
 namespace parlabs::gpusim {
+
+// Where all the lanes of an access go, and the observers that watch it.
+struct Located {
+  const Region* region = nullptr;
+  const Shape* shape = nullptr;
+  std::uint32_t start = 0;
+  std::uint32_t watchers = 0;
+};
 
 // All the memory that a block's threads can address.
 class AddressSpace {
@@ -11,7 +21,14 @@ class AddressSpace {
   AddressSpace(DeviceMemory& device, const Launch& launch, const Block& block,
                const Observers& observers);
 
-  void access(const Step& step, std::uint32_t pc);
+  void access(const Step& step, std::uint32_t pc) { run_(*this, step, habits_[pc % habit_count]); }
+
+  // None unless all lanes go to one region. The shape may change with the next access.
+  std::optional<Located> locate_all(const Step& step);
+  void access(const Step& step, const Located& located) const {
+    run_located_(*this, step, located);
+  }
+
   void load_argument(const Step& step) const;
 
   // The bytes from a generic address to the end of its region: none if it is in no region.
@@ -28,6 +45,7 @@ class AddressSpace {
   static constexpr std::size_t habit_count = 1024;
 
   static void run(AddressSpace& self, const Step& step, Habit& habit);
+  static void run_located(const AddressSpace& self, const Step& step, const Located& located);
   static void run_afresh(AddressSpace& self, const Step& step, Habit& habit);
   const Region* nearest(const Warp& warp, std::uint64_t address);
 
@@ -35,6 +53,8 @@ class AddressSpace {
   const Block& block_;
   const Observers& observers_;
   std::string arguments_;
+  decltype(&run) run_;
+  decltype(&run_located) run_located_;
   std::vector<Region> parameters_;
   Shapes shapes_;
   std::vector<Habit> habits_{habit_count};

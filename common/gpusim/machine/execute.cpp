@@ -7,17 +7,16 @@
 #include "gpusim/machine/collectives.hpp"
 #include "gpusim/machine/paths.hpp"
 #include "gpusim/machine/printing.hpp"
+#include "gpusim/machine/trace.hpp"
 
 namespace parlabs::gpusim {
 namespace {
 
-// A loop with this many atomics, volatile accesses or fences may be waiting for another thread.
-constexpr int polls_in_a_turn = 32;
 constexpr std::size_t most_paths = 1024;  // only recursion makes so many
 
 // What counts toward the work limit, beyond 1 for each instruction.
-constexpr int work_of_an_event = 16;
-constexpr int work_of_a_lane = 2;
+constexpr int work_of_an_event = 8;
+constexpr int work_of_a_lane = 1;
 constexpr int work_of_a_print = 200;
 
 [[noreturn, gnu::noinline]] void stop(const Step& step, Stop::Reason reason,
@@ -37,7 +36,8 @@ class Execution {
         observers_(observers),
         work_limit_(work_limit),
         block_(make_block(launch)),
-        memory_(memory, launch, block_, observers) {}
+        memory_(memory, launch, block_, observers),
+        trace_(launch, block_, memory_, observers) {}
 
   bool run() {
     bool completed = true;
@@ -55,8 +55,9 @@ class Execution {
  private:
   void compute_invariants() {
     const Function& kernel = launch_.kernel;
-    for (Warp& warp : block_.warps) {
-      for (const std::uint32_t pc : plan_.invariants[&kernel - program_.functions.data()]) {
+    for (std::uint32_t pc = kernel.begin; pc < kernel.end; ++pc) {
+      if (plan_.steadiness[pc] != Steadiness::invariant) continue;
+      for (Warp& warp : block_.warps) {
         const Step step = step_of(warp, {pc, kernel.end, all_lanes, {&kernel}});
         if (const Arithmetic compute = plan_.arithmetic[pc]) {
           compute(step.instruction, step.registers, all_lanes);
@@ -75,14 +76,14 @@ class Execution {
   void run_block(std::uint64_t index) {
     begin_block(block_, launch_, index);
     observers_.tell(&Observer::block_began, block_);
-    instructions_ = 0;
-    work_ = 0;
-    while (true) {
+    progress_ = {};
+    for (bool goes_on = !trace_.replay(progress_); goes_on;) {
       bool wants_more = false;
       for (Warp& warp : block_.warps) wants_more |= take_turn(warp);
-      if (!wants_more && !pass_barrier()) break;
+      goes_on = wants_more || pass_barrier();
     }
-    observers_.tell(&Observer::block_ended, instructions_);
+    if (trace_.is_recording()) trace_.record_end(progress_);
+    observers_.tell(&Observer::block_ended, progress_.instructions);
   }
 
   // Runs the warp until all its lanes have exited, are at a barrier, or want to let others run.
@@ -148,43 +149,41 @@ class Execution {
       }
     }
     if (steps_.empty()) return false;
+    if (trace_.is_recording()) trace_.record_barrier(steps_);
     run_barrier(steps_, observers_);
     for (Warp& warp : block_.warps) resume_paths(warp, Wait::barrier, all_lanes);
     return true;
   }
 
-  Registers registers_of(Warp& warp, const Frame& frame) const {
-    // The decoder makes no constant a destination.
-    return {{warp.rows.data() + frame.first_row, const_cast<Row*>(program_.constants.data()),
-             warp.special.data()}};
-  }
-
   Step step_of(Warp& warp, const Path& path) const {
-    return {program_.code[path.pc], warp, path.frame, registers_of(warp, path.frame), path.lanes};
+    return {program_.code[path.pc], warp, path.frame, registers_of(warp, path.frame, program_),
+            path.lanes};
   }
 
   // Until the path reaches its meeting point, waits, or changes the warp's stack of paths.
   void run_path(Warp& warp, std::size_t index) {
     Path& path = warp.paths[index];
-    const Registers registers = registers_of(warp, path.frame);
+    const Registers registers = registers_of(warp, path.frame, program_);
     const Instruction* code = program_.code.data();
-    work_ += work_of_an_event;
+    progress_.work += work_of_an_event;
     while (path.pc != path.meeting_point) {
-      if (!warp.traced) {
+      if (trace_.is_recording()) {
+        trace_.record(step_of(warp, path), path.pc, progress_);
+      } else if (!warp.traced) {
         const Plan::Stretch& stretch = plan_.stretches[path.pc];
         const Plan::Computation* computations = plan_.computations.data();
         for (const auto [compute, pc] :
              std::span(computations + stretch.first, computations + stretch.last)) {
           compute(code[pc], registers, path.lanes);
         }
-        instructions_ += stretch.statements;
+        progress_.instructions += stretch.statements;
         path.pc = stretch.end;
         if (path.pc == path.meeting_point) break;
       }
       const Instruction& instruction = code[path.pc];
-      instructions_ += instruction.counted ? 1 : 0;
+      progress_.instructions += instruction.counted ? 1 : 0;
       if (warp.traced) {
-        work_ += work_of_an_event;
+        progress_.work += work_of_an_event;
         observers_.tell(&Observer::executing, step_of(warp, path));
       }
       if (const Arithmetic compute = plan_.arithmetic[path.pc]) {
@@ -208,7 +207,7 @@ class Execution {
       case Op::load:
       case Op::store:
       case Op::atomic:
-        work_ += work_of_an_event + work_of_a_lane * std::popcount(step.lanes);
+        progress_.work += work_of_an_event + work_of_a_lane * std::popcount(step.lanes);
         warp.polls += instruction.strength != Strength::plain ? 1 : 0;
         memory_.access(step, path.pc);
         break;
@@ -222,20 +221,20 @@ class Execution {
         broadcast(step, step.lanes);
         break;
       case Op::fence:
-        work_ += work_of_an_event;
+        progress_.work += work_of_an_event;
         ++warp.polls;
         observers_.tell(&Observer::fenced, step);
         break;
       case Op::service:
-        work_ += work_of_an_event;
+        progress_.work += work_of_an_event;
         ++warp.polls;
-        services_.run(step, instructions_);
+        services_.run(step, progress_.instructions);
         break;
       case Op::shuffle:
       case Op::vote:
       case Op::match:
       case Op::sync_warp:
-        work_ += 2 * work_of_an_event;
+        progress_.work += 2 * work_of_an_event;
         if ((awaited_lanes(step) & ~step.lanes) != 0) {
           path.wait = Wait::named_lanes;
           return false;
@@ -252,7 +251,7 @@ class Execution {
         retire_lanes(warp, step.lanes);
         return false;
       case Op::print:
-        work_ += work_of_a_print * std::popcount(step.lanes);
+        progress_.work += work_of_a_print * std::popcount(step.lanes);
         run_print(step, memory_);
         break;
       case Op::assert_failed: {
@@ -279,22 +278,18 @@ class Execution {
   }
 
   void check_work(const Step& step) const {
-    if (instructions_ + work_ > work_limit_) stop(step, Stop::Reason::endless);
+    if (progress_.instructions + progress_.work > work_limit_) stop(step, Stop::Reason::endless);
   }
 
   bool branch(const Step& step, std::size_t index) {
     const Instruction& instruction = step.instruction;
     Path& path = step.warp.paths[index];
-    Mask taken = step.lanes;
-    if (instruction.in[0].rows != 0) {
-      const Mask holds = nonzero_lanes(step.registers[instruction.in[0]]);
-      taken &= instruction.inverted ? ~holds : holds;
-    }
+    const Mask taken = taken_lanes(step);
     if (taken != 0 && instruction.target <= path.pc) {
       check_work(step);
       if (step.warp.polls >= polls_in_a_turn) {
         step.warp.polls = 0;
-        instructions_ -= instruction.counted ? 1 : 0;  // it runs in the next turn
+        progress_.instructions -= instruction.counted ? 1 : 0;  // it runs in the next turn
         path.wait = Wait::next_turn;
         return false;
       }
@@ -333,9 +328,9 @@ class Execution {
   std::uint64_t work_limit_;
   Block block_;
   AddressSpace memory_;
+  Trace trace_;
   std::vector<Step> steps_;
-  std::uint64_t instructions_ = 0;  // in this block
-  std::uint64_t work_ = 0;
+  Progress progress_;
 };
 
 }  // namespace

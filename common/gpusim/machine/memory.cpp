@@ -42,20 +42,22 @@ void forbid_on_host(const char* bytes, std::size_t count) {
 // Puts memory behind the addresses of a region and of the gap after it.
 Zeroed<char> map_for_host(std::uint64_t address, std::uint64_t size, std::uint64_t room) {
   char* bytes = reinterpret_cast<char*>(address);
-  if (mprotect(bytes, room, PROT_READ | PROT_WRITE) != 0) return {};
+  const std::uint64_t page = whole_pages(1);  // for vector code, before the first region
+  if (mprotect(bytes - page, page + room, PROT_READ | PROT_WRITE) != 0) return {};
   constexpr std::size_t guard = 4096;
   forbid_on_host(bytes + size, guard);
   forbid_on_host(bytes + room - guard, guard);
-  return {bytes, size, [](void* freed, std::size_t count) {
-            madvise(freed, whole_pages(count), MADV_DONTNEED);
-            forbid_on_host(static_cast<char*>(freed), count);
-          }};
+  return Zeroed<char>(Storage{bytes, size, [](void* freed, std::size_t count) {
+                                madvise(freed, whole_pages(count), MADV_DONTNEED);
+                                forbid_on_host(static_cast<char*>(freed), count);
+                              }});
 }
 
 }  // namespace
 
-void* allocate_zeros(std::size_t bytes) {
-  void* zeros = std::calloc(bytes, 1);
+std::unique_ptr<void, Storage> allocate_zeros(std::size_t bytes) {
+  constexpr std::uint64_t line = 64;  // of the cache
+  void* zeros = std::calloc(bytes + 2 * line, 1);
   if (zeros == nullptr) throw std::bad_alloc();
   // In small pages, the first touch of a large array takes longer than a kernel's work on it.
   constexpr std::uint64_t huge_page = 2 << 20;
@@ -63,7 +65,8 @@ void* allocate_zeros(std::size_t bytes) {
   const std::uint64_t begin = (address + huge_page - 1) / huge_page * huge_page;
   const std::uint64_t end = (address + bytes) / huge_page * huge_page;
   if (begin < end) madvise(reinterpret_cast<void*>(begin), end - begin, MADV_HUGEPAGE);
-  return zeros;
+  return {reinterpret_cast<void*>((address + line / 2 + line - 1) / line * line),
+          {zeros, bytes, [](void* memory, std::size_t /*bytes*/) { std::free(memory); }}};
 }
 
 void Region::poison() const {

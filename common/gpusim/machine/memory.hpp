@@ -12,32 +12,34 @@
 
 namespace parlabs::gpusim {
 
-// Zeros, whose pages take no memory until they are used. Throws std::bad_alloc.
-void* allocate_zeros(std::size_t bytes);
+// The memory in which an array lies, and how to give it back.
+struct Storage {
+  using Release = void (*)(void* memory, std::size_t bytes);
 
-// An array of them, with one element to spare.
+  void operator()(void* /*elements*/) const { release(memory, bytes); }
+
+  void* memory;
+  std::size_t bytes;
+  Release release;
+};
+
+// Zeros, whose pages take no memory until they are used. Throws std::bad_alloc.
+std::unique_ptr<void, Storage> allocate_zeros(std::size_t bytes);
+
+// An array of them. Vector code may reach 32 bytes beyond either end.
 template <class T>
 class Zeroed {
  public:
-  using Release = void (*)(void* elements, std::size_t bytes);
-
   Zeroed() = default;
-  explicit Zeroed(std::size_t count)
-      : elements_(static_cast<T*>(allocate_zeros((count + 1) * sizeof(T)))) {}
-  Zeroed(T* elements, std::size_t bytes, Release release) : elements_(elements, {release, bytes}) {}
+  explicit Zeroed(std::size_t count) : elements_(allocate_zeros(count * sizeof(T))) {}
+  explicit Zeroed(const Storage& storage) : elements_(storage.memory, storage) {}
 
-  T* data() const { return elements_.get(); }
+  T* data() const { return static_cast<T*>(elements_.get()); }
   T& operator[](std::size_t index) const { return data()[index]; }
   explicit operator bool() const { return elements_ != nullptr; }
 
  private:
-  struct Free {
-    Release release = [](void* elements, std::size_t /*bytes*/) { std::free(elements); };
-    std::size_t bytes = 0;
-
-    void operator()(T* elements) const { release(elements, bytes); }
-  };
-  std::unique_ptr<T, Free> elements_{nullptr, Free{}};
+  std::unique_ptr<void, Storage> elements_;
 };
 
 // An allocation, a variable, a kernel's parameter, or the local memory of one warp.

@@ -31,7 +31,7 @@ bool let_go_ahead(Warp& warp, Mask wanted) {
   return false;
 }
 
-void resume_paths(Warp& warp, Wait wait, Mask lanes) {
+void resume_several_paths(Warp& warp, Wait wait, Mask lanes) {
   const auto resumes = [&](const Path& path) {
     return path.wait == wait && (path.lanes & lanes) != 0;
   };

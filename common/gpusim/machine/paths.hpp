@@ -13,6 +13,16 @@
 
 namespace parlabs::gpusim {
 
+// A loop with this many atomics, volatile accesses or fences may be waiting for another thread.
+inline constexpr int polls_in_a_turn = 32;
+
+inline Mask taken_lanes(const Step& branch) {
+  const Instruction& instruction = branch.instruction;
+  if (instruction.in[0].rows == 0) return branch.lanes;
+  const Mask holds = nonzero_lanes(branch.registers[instruction.in[0]]);
+  return branch.lanes & (instruction.inverted ? ~holds : holds);
+}
+
 inline std::optional<std::size_t> runnable_path(const Warp& warp) {
   Mask above = 0;
   for (std::size_t i = warp.paths.size(); i-- > 0;) {
@@ -52,7 +62,15 @@ void retire_lanes(Warp& warp, Mask lanes);
 // on top. False if none of them is at a meeting point.
 bool let_go_ahead(Warp& warp, Mask wanted);
 
+void resume_several_paths(Warp& warp, Wait wait, Mask lanes);
+
 // Moves the waiting paths among `lanes` past their instruction, and joins those that coincide.
-void resume_paths(Warp& warp, Wait wait, Mask lanes);
+inline void resume_paths(Warp& warp, Wait wait, Mask lanes) {
+  if (warp.paths.size() != 1) return resume_several_paths(warp, wait, lanes);
+  Path& path = warp.paths.front();
+  if (path.wait != wait || (path.lanes & lanes) == 0) return;
+  path.wait = Wait::nothing;
+  ++path.pc;
+}
 
 }  // namespace parlabs::gpusim

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gpusim/machine/arithmetic.hpp"
+#include "gpusim/machine/steadiness.hpp"
 
 namespace parlabs::gpusim {
 
@@ -24,10 +25,9 @@ struct Plan {
   std::vector<Arithmetic> arithmetic;  // by instruction; null for the other operations
   std::vector<Stretch> stretches;      // by the instruction at which one begins; many are empty
   std::vector<Computation> computations;
-
-  // By function: a kernel's instructions that give a thread the same result in every block. They
-  // run once, in this order, before the first block, and the stretches leave them out.
-  std::vector<std::vector<std::uint32_t>> invariants;
+  // By instruction. A warp keeps its registers from block to block, so the invariant ones run once
+  // before the first block, and the stretches leave them out.
+  std::vector<Steadiness> steadiness;
 };
 
 // Throws Malformed.

@@ -1,6 +1,7 @@
 #include "gpusim/machine/shapes.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace parlabs::gpusim {
 namespace {
@@ -17,6 +18,7 @@ void describe(Shape& shape) {
   const Row& offsets = shape.offsets;
   const Mask lanes = shape.lanes;
   const std::uint32_t size = shape.size;
+  for (int lane = 0; lane < warp_size; ++lane) shape.active[lane] = all_if_in(lanes, lane);
   shape.extent = largest(offsets) + size;
 
   // Each of these masks compares a lane with the next one.
@@ -31,20 +33,38 @@ void describe(Shape& shape) {
   const Mask touching = pairs_where([size](auto own, auto other) { return other == own + size; });
   shape.repeating = equal & equal << 1;
   shape.sharing = rising & pairs_where([](auto own, auto other) { return (own ^ other) < 4; });
-  shape.rises = std::has_single_bit(lanes & ~rising);
   shape.is_dense = std::has_single_bit(lanes & ~touching);
 
-  bool runs = size == 4;
-  bool broadcasts = true;
+  Row firsts;  // of each lane's group: the offset of the first lane that takes part
+  Row steps;   // from there, if the words followed each other
+  std::array<std::int32_t, 4> skipped{};
+  std::int32_t end = std::numeric_limits<std::int32_t>::min();
+  shape.has_holes = shape.overlaps = false;
+#pragma GCC unroll 4
   for (int group = 0; group < 4; ++group) {
-    const Mask members = lanes & 0xFFU << 8 * group;
-    shape.groups[group] = members != 0 ? offsets[first_lane(members)] : 0;
-    if (members == 0) continue;
-    runs &= (touching >> 8 * group & 0x7F) == 0x7F;
-    broadcasts &= std::has_single_bit(members & ~(equal & 0x7F7F7F7F));
+    const Mask members = lanes >> 8 * group & 0xFF;
+    const int first = first_lane(members) % 8;
+    shape.groups[group] = offsets[8 * group + first];
+    skipped[group] = 4 * first;
+    for (int lane = 0; lane < 8; ++lane) {
+      firsts[8 * group + lane] = shape.groups[group];
+      steps[8 * group + lane] = 4 * lane - skipped[group];
+    }
+    const std::int32_t begin = shape.groups[group] - skipped[group];
+    shape.has_holes |= members % 0xFF != 0;
+    shape.overlaps |= members != 0 && begin < end;
+    end = members != 0 ? begin + 32 : end;
   }
-  using Form = Shape::Form;
-  shape.form = runs ? Form::runs : broadcasts ? Form::broadcasts : Form::scattered;
+  const auto follows = [&](auto offset) {
+    return !any_bits([&](int lane) { return (offsets[lane] ^ offset(lane)) & shape.active[lane]; });
+  };
+  if (size == 4 && follows([&](int lane) { return firsts[lane] + steps[lane]; })) {
+    shape.form = Shape::Form::runs;
+    for (int group = 0; group < 4; ++group) shape.groups[group] -= skipped[group];
+  } else {
+    const bool broadcasts = follows([&](int lane) { return firsts[lane]; });
+    shape.form = broadcasts ? Shape::Form::broadcasts : Shape::Form::scattered;
+  }
 }
 
 const Shape& look_up(Shape* table, int bits, std::uint64_t& count, const Row& offsets, Mask lanes,

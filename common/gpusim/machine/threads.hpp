@@ -50,6 +50,8 @@ struct Path {
   Mask lanes;
   Frame frame;
   Wait wait = Wait::nothing;
+
+  bool operator==(const Path&) const = default;
 };
 
 struct Warp {

@@ -122,9 +122,9 @@ void find_origins_in(Program& program, Function& function) {
       if (instruction.op >= Op::load && instruction.op <= Op::atomic) {
         const Origin address = origins.of(instruction.in[0]);
         instruction.array = origins.array_of(address);
-        if (instruction.op != Op::load && instruction.space <= Space::global) {
-          function.written_arguments |= address.arguments;
-        }
+        const ArgumentWords used = instruction.space <= Space::global ? address.arguments : 0;
+        function.written_arguments |= instruction.op != Op::load ? used : 0;
+        function.loaded_or_stored_arguments |= instruction.op != Op::atomic ? used : 0;
       }
       changed |= origins.learn_from(instruction);
     }
@@ -134,13 +134,17 @@ void find_origins_in(Program& program, Function& function) {
 }  // namespace
 
 void find_origins(Program& program) {
-  ArgumentWords by_callees = 0;
+  Function callees;
+  const auto add = [](Function& to, const Function& from) {
+    to.written_arguments |= from.written_arguments;
+    to.loaded_or_stored_arguments |= from.loaded_or_stored_arguments;
+  };
   for (Function& function : program.functions) {
     find_origins_in(program, function);
-    if (!function.is_kernel) by_callees |= function.written_arguments;
+    if (!function.is_kernel) add(callees, function);
   }
   for (Function& function : program.functions) {
-    if (!function.callees.empty()) function.written_arguments |= by_callees;
+    if (!function.callees.empty()) add(function, callees);
   }
 }
 

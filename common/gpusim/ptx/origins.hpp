@@ -5,7 +5,7 @@
 
 namespace parlabs::gpusim {
 
-// Sets the `array` of each access, and the `written_arguments` of each function.
+// Sets the `array` of each access, and the arguments that each function uses.
 void find_origins(Program& program);
 
 }  // namespace parlabs::gpusim

@@ -139,9 +139,10 @@ struct Instruction {
   bool counted = false;    // the first of its PTX statement
   std::uint16_t line = 0;  // in Program::lines
 
-  bool only_reads_follow = false;  // from this barrier to the next, no thread writes shared memory
-  bool spins = false;              // this volatile load waits for its word to change
-  Span array{};                    // the local array that an access's address was made from
+  // From this barrier to the next, shared memory is only loaded, or only updated atomically.
+  bool begins_safe_phase = false;
+  bool spins = false;  // this volatile load waits for its word to change
+  Span array{};        // the local array that an access's address was made from
 };
 
 struct Function {
@@ -164,8 +165,11 @@ struct Function {
   std::uint32_t frame_bytes = 0;
   std::vector<std::uint32_t> shared_variables{};  // those that it names itself
   std::vector<std::uint32_t> callees{};
-  ArgumentWords written_arguments = 0;  // it may write through these, and to variables
-  bool orders_some = false;             // it may order some threads and not others
+  // The pointers that it may use in these ways, besides the addresses of variables.
+  ArgumentWords written_arguments = 0;
+  ArgumentWords loaded_or_stored_arguments = 0;
+  bool has_fences = false;   // or calls what may have some
+  bool orders_some = false;  // it may order some threads and not others
 };
 
 struct SharedVariable {

@@ -11,25 +11,35 @@ bool writes(const Instruction& instruction) {
   return instruction.op == Op::store || instruction.op == Op::atomic || instruction.op == Op::call;
 }
 
-void find_reading_phases(Program& program, const Function& function) {
-  // By instruction: whether shared memory can be written from there on, before the next barrier.
-  std::vector<bool> can_write(function.end - function.begin + 1);
-  can_write.back() = true;  // the caller may
+using Uses = std::uint8_t;  // of shared memory
+constexpr Uses loads = 1;
+constexpr Uses updates = 2;
+constexpr Uses any_use = loads | updates;
+
+Uses uses_of(const Instruction& instruction) {
+  if (instruction.space != Space::shared && instruction.space != Space::generic) return 0;
+  if (instruction.op == Op::load) return loads;
+  return instruction.op == Op::atomic ? updates : writes(instruction) ? any_use : 0;
+}
+
+void find_safe_phases(Program& program, const Function& function) {
+  // By instruction: what can happen from there on, before the next barrier.
+  std::vector<Uses> ahead(function.end - function.begin + 1);
+  ahead.back() = any_use;  // in the caller
   for (bool changed = true; changed;) {
     changed = false;
-    for (std::size_t at = can_write.size() - 1; at-- > 0;) {
+    for (std::size_t at = ahead.size() - 1; at-- > 0;) {
       Instruction& instruction = program.code[function.begin + at];
-      bool can = can_write[at + 1];
-      if (instruction.op == Op::barrier) instruction.only_reads_follow = !can;
+      Uses uses = ahead[at + 1];
+      if (instruction.op == Op::barrier) instruction.begins_safe_phase = uses != any_use;
       if (instruction.op == Op::barrier || instruction.op == Op::exit) continue;
       if (instruction.op == Op::branch) {
-        can =
-            (can && instruction.in[0].rows != 0) || can_write[instruction.target - function.begin];
+        uses =
+            (instruction.in[0].rows != 0 ? uses : 0) | ahead[instruction.target - function.begin];
       }
-      can |= writes(instruction) &&
-             (instruction.space == Space::shared || instruction.space == Space::generic);
-      changed |= can != can_write[at];
-      can_write[at] = can;
+      uses |= uses_of(instruction);
+      changed |= uses != ahead[at];
+      ahead[at] = uses;
     }
   }
 }
@@ -56,18 +66,15 @@ void find_spinning_lines(std::span<const Instruction> code, std::set<std::uint16
   }
 }
 
-bool orders_some(const Instruction& instruction) {
-  const Op op = instruction.op;
-  return (op >= Op::fence && op <= Op::sync_warp) || op == Op::service || op == Op::call;
-}
-
 }  // namespace
 
 void study_synchronisation(Program& program) {
   for (Function& function : program.functions) {
-    find_reading_phases(program, function);
+    find_safe_phases(program, function);
     for (std::uint32_t pc = function.begin; pc < function.end; ++pc) {
-      function.orders_some |= orders_some(program.code[pc]);
+      const Op op = program.code[pc].op;
+      function.has_fences |= op == Op::fence || op == Op::service || op == Op::call;
+      function.orders_some |= function.has_fences || (op >= Op::shuffle && op <= Op::sync_warp);
     }
   }
   // By line, because compilers copy a loop's first round to before the loop.

@@ -5,7 +5,8 @@
 
 namespace parlabs::gpusim {
 
-// Sets `only_reads_follow` and `spins` in the instructions, and `orders_some` in the functions.
+// Sets `begins_safe_phase` and `spins` in instructions, and `has_fences` and `orders_some` in
+// functions.
 void study_synchronisation(Program& program);
 
 }  // namespace parlabs::gpusim

@@ -63,7 +63,7 @@ LaunchReport Simulator::launch(const Launch& launch) {
   using Ending = LaunchReport::Ending;
   if (auto refusal = check_launch_shape(launch)) return {Ending::refused, {std::move(*refusal)}};
   const bool completed = execute(launch, memory_, services_, observers_, work_limit_);
-  return {completed ? Ending::completed : Ending::stopped, findings_.take(), counters_.counts()};
+  return {completed ? Ending::completed : Ending::stopped, findings_.take(), counters_.take()};
 }
 
 }  // namespace parlabs::gpusim

@@ -1,6 +1,6 @@
 # Each file of kernels is compiled to PTX by clang and, where there is one, by nvcc.
 set(ptx_files)
-foreach(name IN ITEMS checks counters course patterns programs)
+foreach(name IN ITEMS checks counters course patterns shadows programs)
   set(source "${CMAKE_CURRENT_SOURCE_DIR}/kernels/${name}.cu")
   add_custom_command(OUTPUT ${name}.clang.ptx DEPFILE ${name}.clang.d DEPENDS "${source}" VERBATIM
     COMMAND "${PARLABS_CLANG}" ${PARLABS_CLANG_FLAGS} ${PARLABS_CLANG_DEVICE_FLAGS} -w
@@ -26,8 +26,9 @@ add_library(gpusim_result_tests OBJECT
 target_link_libraries(gpusim_result_tests PUBLIC gpusim_test_support GTest::gmock)
 target_compile_options(gpusim_result_tests PRIVATE -ffp-contract=off)
 
+set_source_files_properties(races_test.cpp PROPERTIES COMPILE_OPTIONS -O1)  # for its vector clocks
 parlabs_add_tests(gpusim_tests
-  SOURCES on_simulator.cpp checks_test.cpp counters_test.cpp ptx_test.cpp
+  SOURCES on_simulator.cpp checks_test.cpp races_test.cpp counters_test.cpp ptx_test.cpp
   LIBRARIES gpusim_result_tests)
 
 parlabs_add_tests(cuda_runtime_tests

@@ -32,6 +32,30 @@ TEST_P(Kernel, GetsItsReport) {
 
 INSTANTIATE_TEST_SUITE_P(Checks, Kernel, ::testing::ValuesIn(expectations()));
 
+TEST(Allocations, KeepTheirBoundsAndCannotBeUsedOnceFreed) {
+  for (const bool managed : {false, true}) {
+    Simulator simulator;
+    const Module& module = simulator.load(ptx_of("counters", "clang"));
+    Region& out = *simulator.memory().allocate(128, managed);
+    Region& in = *simulator.memory().allocate(128, managed);
+    simulator.fill({&in, in.address}, 0, 128);
+    const auto copy_from = [&](std::int64_t offset) {
+      const std::array<std::uint64_t, 3> arguments{out.address, in.address, std::uint64_t(offset)};
+      return describe(simulator.launch({module,
+                                        *module.kernel("copy_from_offset"),
+                                        {1},
+                                        {32},
+                                        0,
+                                        {reinterpret_cast<const char*>(arguments.data()), 24}}));
+    };
+    EXPECT_EQ(copy_from(0), "");
+    EXPECT_THAT(copy_from(100), HasSubstr("thread 0 reads element 100 of 32"));
+    EXPECT_THAT(copy_from(-3), HasSubstr("thread 0 reads element -3 of 32"));
+    simulator.release(in);
+    EXPECT_THAT(copy_from(0), HasSubstr("use of device memory that was freed, in block 0"));
+  }
+}
+
 TEST(Recursion, WithoutEndFillsTheStack) {
   for (const std::string& compiler : compilers()) {
     Bench bench(ptx_of("programs", compiler));

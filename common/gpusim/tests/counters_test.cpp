@@ -102,6 +102,30 @@ TEST_P(Counting, LanesMeetAgainAfterALoopAndABranch) {
   EXPECT_EQ(counts.busiest_thread_words, 3 + 1 + 1);
 }
 
+// A launch of one block has no trace to follow.
+TEST_P(Counting, BlocksDoAndCostTheSameTogetherAsAlone) {
+  const std::vector<int> departures = {0, 0, 105, 0, 740, 333, 333, 333, -1, 0, 463, 0};
+  const std::uint32_t blocks = departures.size();
+  const std::uint64_t in = bench.holding(departures);
+  const auto run = [&](std::uint32_t at_once) {
+    const std::uint64_t out = bench.zeros(256 * blocks);
+    MemoryCounts sum;
+    std::vector<std::uint64_t> figures(2);
+    for (std::uint32_t first = 0; first < blocks; first += at_once) {
+      const LaunchReport report =
+          bench.launch("blocks_that_differ", {at_once}, {64}, {out, in, first});
+      EXPECT_EQ(describe(report), "");
+      sum += report.counts.memory();
+      figures[0] += report.counts.warp_instructions;
+      figures[1] += report.counts.shuffles;
+    }
+    figures.insert(figures.end(), {sum.instructions, sum.lanes, sum.atomics,
+                                   sum.global_store_sectors, sum.shared_load_wavefronts});
+    return std::pair(figures, bench.read<int>(out, 64 * blocks));
+  };
+  EXPECT_EQ(run(blocks), run(1));
+}
+
 TEST_P(Counting, ALoadThatOnlyPrintfNeedsIsFree) {
   ::testing::internal::CaptureStdout();
   const MemoryCounts counts =

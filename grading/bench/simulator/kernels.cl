@@ -36,3 +36,70 @@ kernel void product(ARGUMENTS) {
   }
   out[row * n + column] = sum;
 }
+
+kernel void blur(ARGUMENTS) {
+  const int column = get_global_id(0);
+  const int row = get_global_id(1);
+  float sum = 0;
+  for (int y = row - 1; y <= row + 1; ++y) {
+    for (int x = column - 1; x <= column + 1; ++x) {
+      if (y >= 0 && y < n && x >= 0 && x < n) sum += a[y * n + x];
+    }
+  }
+  out[row * n + column] = sum;
+}
+
+kernel void scan(ARGUMENTS) {
+  local float sums[2][256];
+  const unsigned tid = get_local_id(0);
+  int from = 0;
+  sums[from][tid] = a[get_global_id(0)];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (unsigned distance = 1; distance < get_local_size(0); distance *= 2) {
+    sums[1 - from][tid] = sums[from][tid] + (tid >= distance ? sums[from][tid - distance] : 0);
+    from = 1 - from;
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  out[get_global_id(0)] = sums[from][tid];
+}
+
+kernel void sparse(ARGUMENTS) {
+  const int row = get_global_id(0);
+  float sum = 0;
+  for (int k = 0; k < 8; ++k) sum += a[(int)b[k * n + row]];
+  out[row] = sum;
+}
+
+kernel void histogram(ARGUMENTS) {
+  local int bins[256];
+  const unsigned tid = get_local_id(0);
+  bins[tid] = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (unsigned i = tid; i < 4096; i += 256) {
+    atomic_add(&bins[(int)a[get_group_id(0) * 4096 + i]], 1);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[get_global_id(0)] = bins[tid];
+}
+
+kernel void sort(ARGUMENTS) {
+  local float keys[256];
+  const unsigned tid = get_local_id(0);
+  keys[tid] = a[get_global_id(0)];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (unsigned length = 2; length <= 256; length *= 2) {
+    for (unsigned distance = length / 2; distance > 0; distance /= 2) {
+      const unsigned partner = tid ^ distance;
+      if (partner > tid) {
+        const float own = keys[tid];
+        const float other = keys[partner];
+        if ((own > other) == ((tid & length) == 0)) {
+          keys[tid] = other;
+          keys[partner] = own;
+        }
+      }
+      barrier(CLK_LOCAL_MEM_FENCE);
+    }
+  }
+  out[get_global_id(0)] = keys[tid];
+}

@@ -36,3 +36,75 @@ KERNEL product(float* out, const float* a, const float* b, int n) {
   }
   out[row * n + column] = sum;
 }
+
+// The sum of each pixel and its up to eight neighbours.
+KERNEL blur(float* out, const float* a, const float* /*b*/, int n) {
+  const int column = blockIdx.x * blockDim.x + threadIdx.x;
+  const int row = blockIdx.y * blockDim.y + threadIdx.y;
+  float sum = 0;
+  for (int y = row - 1; y <= row + 1; ++y) {
+    for (int x = column - 1; x <= column + 1; ++x) {
+      if (y >= 0 && y < n && x >= 0 && x < n) sum += a[y * n + x];
+    }
+  }
+  out[row * n + column] = sum;
+}
+
+// Each block's running sums, by doubling between two buffers.
+KERNEL scan(float* out, const float* a, const float* /*b*/, int /*n*/) {
+  __shared__ float sums[2][256];
+  const unsigned tid = threadIdx.x;
+  int from = 0;
+  sums[from][tid] = a[blockIdx.x * 256 + tid];
+  __syncthreads();
+  for (unsigned distance = 1; distance < blockDim.x; distance *= 2) {
+    sums[1 - from][tid] = sums[from][tid] + (tid >= distance ? sums[from][tid - distance] : 0);
+    from = 1 - from;
+    __syncthreads();
+  }
+  out[blockIdx.x * 256 + tid] = sums[from][tid];
+}
+
+// A sparse matrix times a. Each row has eight ones, in the columns that b gives.
+KERNEL sparse(float* out, const float* a, const float* b, int n) {
+  const int row = blockIdx.x * blockDim.x + threadIdx.x;
+  float sum = 0;
+  for (int k = 0; k < 8; ++k) sum += a[static_cast<int>(b[k * n + row])];
+  out[row] = sum;
+}
+
+// Each block counts its own 4,096 values, which are below 256.
+KERNEL histogram(float* out, const float* a, const float* /*b*/, int /*n*/) {
+  __shared__ int bins[256];
+  const unsigned tid = threadIdx.x;
+  bins[tid] = 0;
+  __syncthreads();
+  for (unsigned i = tid; i < 4096; i += 256) {
+    atomicAdd(&bins[static_cast<int>(a[blockIdx.x * 4096 + i])], 1);
+  }
+  __syncthreads();
+  out[blockIdx.x * 256 + tid] = static_cast<float>(bins[tid]);
+}
+
+// Each block sorts its own values, with a bitonic network.
+KERNEL sort(float* out, const float* a, const float* /*b*/, int /*n*/) {
+  __shared__ float keys[256];
+  const unsigned tid = threadIdx.x;
+  keys[tid] = a[blockIdx.x * 256 + tid];
+  __syncthreads();
+  for (unsigned length = 2; length <= 256; length *= 2) {
+    for (unsigned distance = length / 2; distance > 0; distance /= 2) {
+      const unsigned partner = tid ^ distance;
+      if (partner > tid) {
+        const float own = keys[tid];
+        const float other = keys[partner];
+        if ((own > other) == ((tid & length) == 0)) {
+          keys[tid] = other;
+          keys[partner] = own;
+        }
+      }
+      __syncthreads();
+    }
+  }
+  out[blockIdx.x * 256 + tid] = keys[tid];
+}

@@ -52,6 +52,73 @@ KERNEL(far_outside_a_local_array) {
   zero[0] = mine[count[100]];  // here
 }
 
+// <<<1, 8>>> out-of-bounds thread 7 writes element 7 of 7
+KERNEL(from_one_local_array_into_the_next) {
+  int first[7], second[9];
+  for (int i = 0; i < 7; ++i) first[i] = count[i];
+  for (int i = 0; i < 9; ++i) second[i] = count[i];
+  first[count[TID]] = 0;  // here
+  zero[TID] = first[count[1]] + second[count[2]];
+}
+
+// <<<1, 8>>> out-of-bounds thread 0 reads element -1 of
+KERNEL(from_one_local_array_into_the_one_before) {
+  int first[7], second[9];
+  for (int i = 0; i < 7; ++i) first[i] = count[i];
+  for (int i = 0; i < 9; ++i) second[i] = count[i];
+  zero[TID] = first[count[1]] + second[count[TID] - 1];  // here
+}
+
+__device__ __attribute__((noinline)) int filled_and_summed(int* values, int size, int first) {
+  int own[5];
+  for (int i = 0; i < 5; ++i) own[(i + first) % 5] = i;
+  for (int i = 0; i < size; ++i) values[i] = 1;
+  return own[first % 5];
+}
+
+// <<<2, 40>>> clean
+KERNEL(local_arrays_through_pointers_and_calls) {
+  int first[7], second[9];
+  int sum = filled_and_summed(first, 7, count[TID]) + filled_and_summed(second, 9, count[3]);
+  const bool odd = count[TID] % 2 != 0;
+  const int* either = odd ? first : second;
+  for (const int* at = either + (odd ? 7 : 9); at != either;) sum += *--at;
+  for (const int* at = second + 8; at - second >= count[7]; --at) sum += *at;
+  assert(sum == (odd ? 9 : 11));
+}
+
+__constant__ int weights[4] = {1, 2, 3, 4};
+__constant__ int more_weights[4] = {5, 6, 7, 8};
+__device__ int totals[4];
+
+// <<<1, 5>>> out-of-bounds thread 4 reads element 4 of 4
+KERNEL(outside_constant_memory) {
+  zero[TID] = weights[TID] + more_weights[TID % 4];  // here
+}
+
+// <<<1, 5>>> out-of-bounds access outside totals
+KERNEL(outside_a_device_variable) {
+  totals[TID] = 1;  // here
+}
+
+// <<<1, 1>>> undefined misaligned access to __shared__ letters
+KERNEL(misaligned_in_shared_memory) {
+  __shared__ __align__(4) char letters[8];
+  *reinterpret_cast<volatile int*>(letters + count[2]) = 1;  // here
+}
+
+// <<<1, 1>>> undefined misaligned access to its local memory
+KERNEL(misaligned_in_local_memory) {
+  int mine[4];
+  for (int i = 0; i < 4; ++i) mine[i] = count[i];
+  zero[0] = *reinterpret_cast<int*>(reinterpret_cast<char*>(mine) + count[2]);  // here
+}
+
+// <<<1, 1>>> undefined misaligned access to weights
+KERNEL(misaligned_in_constant_memory) {
+  zero[0] = *reinterpret_cast<int*>(reinterpret_cast<char*>(weights) + count[2]);  // here
+}
+
 // <<<1, 1>>> undefined 16 bytes at byte 4
 KERNEL(misaligned_vector) {
   const int4 four = *reinterpret_cast<const int4*>(count + count[1]);  // here
@@ -82,9 +149,33 @@ KERNEL(shared_of_the_block_before) {
   zero[blockIdx.x * 32 + TID] = data[TID ^ 1];  // here
 }
 
+// <<<2, 32>>> uninitialized local array that was never written is used, in block 1
+KERNEL(local_histogram_that_only_one_block_clears) {
+  int bins[8];
+  for (int i = 0; i < count[8] && blockIdx.x == 0; ++i) bins[i] = 0;
+  ++bins[count[TID] % 8];                                  // here
+  zero[blockIdx.x * 32 + TID] = bins[count[TID + 8] % 8];  // here
+}
+
+// <<<1, 32>>> uninitialized-hint thread 5 reads element 5
+KERNEL(unwritten_local_that_is_only_copied) {
+  int mine[8];
+  for (int i = 0; i < count[5]; ++i) mine[i] = i;
+  zero[TID] = mine[count[TID] % 8];  // here
+}
+
 // <<<1, 1>>> uninitialized decides a branch
 KERNEL(unwritten_global_in_a_branch) {
   if (fresh[0] > 0) atomicAdd(zero, 1);  // here
+}
+
+// <<<8, 64>>> uninitialized in block 6
+KERNEL(unwritten_only_in_a_late_block) {
+  __shared__ int data[64];
+  const int* from = blockIdx.x == 6 ? fresh : count;
+  data[TID] = 3 * from[TID];  // here
+  __syncthreads();
+  zero[blockIdx.x * 64 + TID] = data[63 - TID] + 1;  // here
 }
 
 // <<<1, 1>>> uninitialized part of an address
@@ -120,6 +211,31 @@ KERNEL(undefined_values_that_are_dropped) {
   data[TID] = sum;
 }
 
+template <class First, class Second>
+__device__ void copy_with_padding(int* memory) {
+  struct Pair {
+    First first;
+    Second second;
+  };
+  __shared__ Pair passed[8];
+  Pair* pairs = reinterpret_cast<Pair*>(memory);
+  pairs[TID].first = TID;
+  pairs[TID].second = 2;
+  __syncthreads();
+  passed[TID] = pairs[7 - TID];
+  __syncthreads();
+  pairs[8 + TID] = passed[7 - TID];
+  assert(passed[TID ^ 1].first * passed[TID ^ 1].second == 2 * (7 - (TID ^ 1)));
+}
+
+// <<<1, 8>>> clean
+KERNEL(structs_are_copied_with_their_padding) {
+  copy_with_padding<double, int>(fresh);
+  copy_with_padding<char, int>(fresh + 256);
+  copy_with_padding<float, short>(fresh + 512);
+  copy_with_padding<char, double>(fresh + 768);
+}
+
 // <<<1, 20>>> undefined thread 4 reads from lane 20
 KERNEL(shuffle_from_a_lane_that_does_not_exist) {
   const int other = __shfl_down_sync(full, TID, 16);  // here
@@ -153,6 +269,65 @@ KERNEL(an_earlier_warp_read_it_too) {
   fresh[TID] = seen;
   __syncwarp();
   if (TID == 63) zero[0] = 1;  // here
+}
+
+// <<<1, 32>>> race thread 7 reads word 0
+KERNEL(one_of_many_readers_is_left_out) {
+  fresh[TID] = zero[0];  // here
+  if (TID != 7) __syncwarp(~(1U << 7));
+  if (TID == 0) zero[0] = 1;  // here
+}
+
+// <<<1, 64>>> race with no barrier in between
+KERNEL(a_tile_is_loaded_again_too_early) {
+  __shared__ int tile[64];
+  int sum = 0;
+#pragma unroll 1
+  for (int round = 0; round < count[2]; ++round) {
+    tile[TID] = round;  // here
+    __syncthreads();
+    sum += tile[63 - TID];  // here
+  }
+  zero[TID] = sum;
+}
+
+// <<<1, 64>>> race Put __syncthreads() between the two
+KERNEL(a_missing_barrier_shows_inside_a_warp_first) {
+  __shared__ int tile[64];
+  tile[TID] = TID;            // here
+  zero[TID] = tile[TID / 2];  // here
+}
+
+// <<<4, 64>>> race in block 3
+KERNEL(only_the_last_block_differs) {
+  __shared__ int data[128];
+  data[TID] = TID;                                             // here
+  data[TID + (blockIdx.x == 3 && TID >= 32 ? -32 : 64)] = -1;  // here
+  __syncthreads();
+  fresh[blockIdx.x * 64 + TID] = data[TID];
+}
+
+// <<<2, 32>>> race use atomicAdd
+KERNEL(the_same_value_only_in_the_first_block) {
+  __shared__ int last;
+  last = TID * blockIdx.x;  // here
+  __syncthreads();
+  fresh[blockIdx.x * 32 + TID] = last;
+}
+
+// <<<1, 64>>> race thread 0 writes word 0
+KERNEL(the_first_of_four_bytes) {
+  char* letters = reinterpret_cast<char*>(zero);
+  if (TID < 4) letters[TID] = 1;         // here
+  if (TID == 32) fresh[0] = letters[0];  // here
+}
+
+// <<<2, 1>>> race nothing orders two blocks
+KERNEL(an_input_is_written_through_a_stored_pointer) {
+  int* volatile* stored = reinterpret_cast<int* volatile*>(fresh) + blockIdx.x;
+  *stored = const_cast<int*>(count);
+  if (blockIdx.x == 0) zero[0] = count[5];  // here
+  if (blockIdx.x == 1) (*stored)[5] = 0;    // here
 }
 
 // <<<1, 32>>> race with no __syncwarp() in between
@@ -268,6 +443,72 @@ KERNEL(last_block_with_the_fence_too_early) {
   __threadfence();
   fresh[blockIdx.x] = 1;                                // here
   if (atomicInc(&tickets, 2) == 1) zero[0] = fresh[0];  // here
+}
+
+// <<<5, 1>>> race thread 0 of block 2 reads word 5
+KERNEL(one_of_many_readers_has_no_fence) {
+  if (blockIdx.x < 4) fresh[blockIdx.x] = zero[5];  // here
+  if (blockIdx.x != 2) __threadfence();
+  if (atomicInc(&tickets, 5) == 4) zero[5] = 1;  // here
+}
+
+// Each block waits for the one before, and so comes after them all.
+__device__ void wait_for_the_chain(int* flags, int step) {
+  const int block = static_cast<int>(blockIdx.x);
+  while (TID == 0 && block >= step && atomicAdd(flags + block - step, 0) == 0) {
+  }
+  __threadfence();
+  __syncthreads();
+  if (TID == 0) atomicExch(flags + block, 1);
+}
+
+// <<<16, 64>>> clean
+KERNEL(chain_of_blocks) {
+  fresh[blockIdx.x * 64 + TID] = 1;
+  wait_for_the_chain(zero, 1);
+  for (int block = blockIdx.x; block-- > 0;) assert(fresh[block * 64 + 63 - TID] == 1);
+}
+
+// <<<4, 64>>> race of block 2 writes
+KERNEL(two_chains_of_blocks) {
+  fresh[blockIdx.x * 64 + TID] = 1;  // here
+  wait_for_the_chain(zero, 2);
+  if (blockIdx.x == 3) zero[100 + TID] = fresh[64 + TID] + fresh[128 + TID];  // here
+}
+
+// <<<8, 32>>> clean
+KERNEL(release_and_acquire) {
+  if (TID != 0) return;
+  int ready = blockIdx.x == 0;
+  while (ready == 0) {
+    asm volatile("ld.acquire.gpu.b32 %0, [%1];" : "=r"(ready) : "l"(zero + blockIdx.x) : "memory");
+  }
+  fresh[0] = blockIdx.x == 0 ? 0 : fresh[0] + 1;
+  assert(fresh[0] == blockIdx.x);
+  asm volatile("st.release.gpu.b32 [%0], 1;" ::"l"(zero + blockIdx.x + 1) : "memory");
+}
+
+// <<<8, 32>>> clean
+KERNEL(a_volatile_word_is_its_own_flag) {
+  volatile int* sums = zero + TID;
+  int before = 0;
+  while (blockIdx.x > 0 && before == 0) before = sums[(blockIdx.x - 1) * 32];
+  sums[blockIdx.x * 32] = before + 1;
+  assert(before == blockIdx.x);
+}
+
+// <<<2, 1>>> race word 0 of a device array
+KERNEL(a_volatile_flag_without_a_fence) {
+  volatile int* flag = zero + 1;
+  while (*flag != blockIdx.x) {
+  }
+  zero[0] += count[1];  // here
+  if (blockIdx.x == 0) *flag = 1;
+}
+
+// <<<2, 1>>> race nothing orders two blocks
+KERNEL(volatile_sum_between_blocks) {
+  *static_cast<volatile int*>(zero) += count[1];  // here
 }
 
 // <<<3, 64>>> clean
@@ -387,4 +628,17 @@ KERNEL(failed_assertion) {
 // <<<1, 32>>> unsupported the register %clusterid.x
 KERNEL(unsupported_register) {
   asm volatile("mov.u32 %0, %%clusterid.x;" : "=r"(zero[TID]));  // here
+}
+
+// A struct among the parameters.
+
+struct Shorts {
+  short values[4];
+};
+#undef KERNEL
+#define KERNEL(name) extern "C" __global__ void name(int* zero, Shorts first, Shorts second)
+
+// <<<1, 5>>> out-of-bounds thread 4 reads element 4 of 4
+KERNEL(from_one_parameter_into_the_next) {
+  zero[TID] = first.values[TID] + second.values[TID % 4];  // here
 }

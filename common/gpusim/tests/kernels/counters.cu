@@ -93,3 +93,22 @@ KERNEL prints_one_and_stores_one(float* out, const float* in) {
   if (threadIdx.x == 0) printf("%g %g\n", kept, in[32] + 1);
   out[threadIdx.x] = kept;
 }
+
+// Each block leaves the course of the others at a point of its own, in the middle of the loop.
+KERNEL blocks_that_differ(int* out, const int* in, long first_block) {
+  __shared__ int ring[64];
+  const int block = blockIdx.x + first_block;
+  int value = block;
+  int weight = 1;
+  for (unsigned round = 1; round < blockDim.x / 8; ++round) {
+    ring[(threadIdx.x + round) % 64] = value;
+    __syncthreads();
+    if (threadIdx.x % (round + 1) == 0) weight = 3 * weight + round;
+    if (in[block] == round * 100 + threadIdx.x) value += atomicAdd(out + block * 64 + 63, 0) + 7;
+    value += weight * __shfl_xor_sync(~0U, ring[threadIdx.x * round % 64], round);
+    value %= 10007;
+    __syncthreads();
+  }
+  if (in[block] < 0 && threadIdx.x > 40) return;
+  out[block * 64 + threadIdx.x] = value;
+}

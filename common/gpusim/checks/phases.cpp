@@ -1,0 +1,45 @@
+#include "gpusim/checks/phases.hpp"
+
+namespace parlabs::gpusim {
+
+void Phases::begin_launch() {
+  phases_ = {};
+  room_ = 2048;
+  has_given_up_ = false;
+}
+
+void Phases::enter(std::size_t number) {
+  number_ = number;
+  position_ = 0;
+  is_recording_ = !has_given_up_;
+  std::vector<Entry>& entries = phases_[number].entries;
+  next_ = has_given_up_ ? nullptr : entries.data();
+  end_ = has_given_up_ ? nullptr : entries.data() + entries.size();
+}
+
+// A shape gets a new number when it was forgotten for a while.
+bool Phases::has_the_next_shape(const Shape& shape) {
+  const Phase& phase = phases_[number_];
+  const Shape& recorded = phase.shapes[next_ - phase.entries.data()];
+  if (recorded.lanes != shape.lanes || recorded.offsets != shape.offsets) return false;
+  next_->shape_number = shape.number;
+  return true;
+}
+
+void Phases::record(const Access& access) {
+  if (!is_recording_) return;
+  Phase& phase = phases_[number_];
+  // A phase that keeps changing is recorded ever more rarely.
+  if (position_ < phase.entries.size() && !std::has_single_bit(++phase.changes)) return leave();
+  phase.entries.resize(position_);
+  if (position_ == phase.shapes.size()) {
+    if (room_ == 0) return leave();
+    --room_;
+    phase.shapes.emplace_back();
+  }
+  phase.shapes[position_++] = access.shape;
+  phase.entries.push_back({&access.step.instruction, &access.step.warp, &access.region,
+                           access.shape.number, access.start});
+}
+
+}  // namespace parlabs::gpusim

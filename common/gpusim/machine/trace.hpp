@@ -1,0 +1,99 @@
+// Records the course of one block, and runs later blocks along it.
+//
+// Most blocks take the same branches. The trace is a flat list of what is left to do in such a
+// block: no paths, no turns, and none of the arithmetic that only steers. Where a branch on data
+// goes another way, the warps get their paths and registers back, and the block goes on as usual.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "gpusim/machine/accesses.hpp"
+
+namespace parlabs::gpusim {
+
+// Of a block.
+struct Progress {
+  std::uint64_t instructions = 0;
+  std::uint64_t work = 0;
+};
+
+class Trace {
+ public:
+  Trace(const Launch& launch, Block& block, AddressSpace& memory, const Observers& observers);
+
+  // Comes first in each block, and runs as much of it as it can. Returns whether that is all.
+  bool replay(Progress& progress);
+
+  // While it records, it must be told of each instruction before it runs, and of the barriers.
+  bool is_recording() const { return is_recording_; }
+  void record(const Step& step, std::uint32_t pc, const Progress& progress);
+  void record_barrier(std::span<const Step> steps);
+  void record_end(const Progress& progress);
+
+ private:
+  enum class Kind : std::uint8_t {
+    compute,
+    access,
+    located_access,
+    load_argument,
+    branch,
+    meeting,
+    exit,
+    tally,  // only observers see it
+    barrier,
+    end,
+  };
+
+  struct Entry {
+    Kind kind;
+    std::uint8_t warp;
+    Mask lanes;
+    std::uint32_t pc;
+    std::uint32_t detail = 0;  // its place in `located_`, `barriers_` or `checkpoints_`
+  };
+
+  // Where the block can leave the trace.
+  struct Checkpoint {
+    Mask outcome;  // see outcome_of()
+    Progress progress;
+    std::size_t steady_end;
+    std::size_t stacks_end;
+  };
+
+  struct Stack {
+    int warp;
+    std::vector<Path> paths;
+  };
+
+  static const Entry& run(Trace& self);
+  void begin_recording();
+  void add(Kind kind, const Step& step, std::uint32_t pc, std::size_t detail = 0);
+  void add_checkpoint(Kind kind, const Step& step, std::uint32_t pc, const Progress& progress);
+  void end_before(const Step& step, std::uint32_t pc, const Progress& progress);
+  void restore(const Checkpoint& checkpoint);
+
+  const Launch& launch_;
+  Block& block_;
+  AddressSpace& memory_;
+  const Observers& observers_;
+  std::vector<Registers> registers_;  // by warp
+
+  std::vector<Entry> entries_;
+  std::vector<Checkpoint> checkpoints_;
+  std::vector<Located> located_;
+  std::map<std::uint64_t, Shape> shapes_;  // of those, by number
+  std::vector<std::vector<Step>> barriers_;
+  // To bring the warps to a checkpoint: all steady arithmetic, and each change of their paths.
+  std::vector<Entry> steady_;
+  std::vector<Stack> stacks_;
+  std::vector<std::vector<Path>> last_stacks_;  // by warp
+
+  std::size_t recorded_ = 0;  // instructions
+  std::uint64_t departures_ = 0;
+  bool wants_recording_;
+  bool is_recording_ = false;
+  bool is_whole_ = false;
+};
+
+}  // namespace parlabs::gpusim
