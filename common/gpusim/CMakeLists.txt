@@ -18,7 +18,7 @@ parlabs_add_runtime(gpusim
   runtime/simulator.cpp)
 # Loops over lanes must become vector code, and every rounding must be the one that PTX asks for.
 target_compile_options(parlabs_gpusim PRIVATE
-  -ftree-vectorize -fpeel-loops -fno-tree-loop-distribute-patterns
+  -ftree-vectorize "-specs=${CMAKE_CURRENT_SOURCE_DIR}/lane_loops.specs"
   -fno-trapping-math -fno-math-errno -ffp-contract=off -fno-semantic-interposition)
 
 # The CUDA runtime calls, and the driver's model.

@@ -59,13 +59,17 @@ class AddressChecker : public Observer {
                     size + " bytes at byte " + std::to_string(offset),
                     "An access of " + size + " bytes must start at a multiple of " + size + ".");
     }
-    const bool is_dynamic = region->space == Space::shared && region->name.empty();
+    std::string advice =
+        "Check the index in the first and the last thread, and in a last block that is only partly "
+        "filled.";
+    if (region->name.empty() && region->space == Space::shared) {
+      advice = "Its size in bytes is the launch's third argument: <<<blocks, threads, bytes>>>.";
+    } else if (region->name.empty() && region->space == Space::global && offset >= 0) {
+      advice += " The array has " + std::to_string(region->size) +
+                " bytes: its size must be the number of elements times sizeof one.";
+    }
     report("access outside " + region_name(*region),
-           element_name(instruction, offset, region->size),
-           is_dynamic ? "Its size in bytes is the launch's third argument: <<<blocks, threads, "
-                        "bytes>>>."
-                      : "Check the index in the first and the last thread, and in a last block "
-                        "that is only partly filled.");
+           element_name(instruction, offset, region->size), advice);
   }
 
   bool watches(const Instruction& access, const Region& region) const override {

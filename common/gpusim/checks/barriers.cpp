@@ -1,7 +1,9 @@
 // Finds barriers that only some threads of a block reach.
 //
 // A GPU does not wait for threads that have exited, so returning before a barrier is only a hint.
-// It is an error to wait at another barrier, or to step around this one and run on.
+// It is an error to wait at another barrier, or to step around this one and run on. Two warps
+// at two barriers of one line may be at a compiler's copies of the same, so that is an error only
+// once some threads turn out to pass fewer barriers than others.
 #include <algorithm>
 #include <utility>
 
@@ -34,6 +36,7 @@ class BarrierChecker : public Observer {
   void block_began(const Block& block) override {
     block_ = &block;
     skipped_.assign(block.warps.size(), 0);
+    apart_.clear();
   }
 
   void went_ahead(const Warp& warp, const Path& path) override {
@@ -45,14 +48,18 @@ class BarrierChecker : public Observer {
   void passing_barrier(std::span<const Step> steps) override {
     const Step& first = steps.front();
     const std::uint16_t line = first.instruction.line;
-    const auto elsewhere = std::find_if(steps.begin(), steps.end(), [&](const Step& step) {
-      return step.instruction.line != line && !step.instruction.any_site;
-    });
-    if (elsewhere != steps.end()) {
-      findings_.add(Kind::barrier_divergence, Severity::error, "threads wait at different barriers",
-                    advice,
-                    {{name(first) + " waits here", line},
-                     {name(*elsewhere) + " waits here", elsewhere->instruction.line}});
+    for (const Step& step : steps.subspan(1)) {
+      const Step& before = *(&step - 1);
+      if (&step.instruction == &before.instruction || step.instruction.any_site) continue;
+      apart_ = {{name(before) + " waits here", before.instruction.line},
+                {name(step) + (step.instruction.line == before.instruction.line
+                                   ? " waits at another barrier on this line"
+                                   : " waits here"),
+                 step.instruction.line}};
+      if (step.instruction.line != before.instruction.line || &step.warp == &before.warp) {
+        report_apart();
+        break;
+      }
     }
     for (const Warp& warp : block_->warps) {
       const Mask gone = warp.existing & ~warp.alive;
@@ -61,6 +68,8 @@ class BarrierChecker : public Observer {
         findings_.add(Kind::barrier_divergence, Severity::error,
                       "a barrier that only some threads reach", advice,
                       {{name(warp, skipped) + " skips it while others wait", line}});
+      } else if (gone != 0 && !apart_.empty()) {
+        report_apart();
       } else if (gone != 0 && findings_.wants(Kind::barrier_divergence, Severity::hint, line)) {
         findings_.add(Kind::barrier_divergence, Severity::hint,
                       "some threads have returned before a barrier",
@@ -76,6 +85,11 @@ class BarrierChecker : public Observer {
       "Every thread of a block must reach the same __syncthreads(), so it cannot stand in an if or "
       "a loop whose condition differs between threads.";
 
+  void report_apart() {
+    findings_.add(Kind::barrier_divergence, Severity::error, "threads wait at different barriers",
+                  advice, apart_);
+  }
+
   std::string name(const Warp& warp, Mask lanes) const {
     return findings_.thread_name(warp.thread(first_lane(lanes)));
   }
@@ -84,7 +98,8 @@ class BarrierChecker : public Observer {
   Findings& findings_;
   const Program* program_ = nullptr;
   const Block* block_ = nullptr;
-  std::vector<Mask> skipped_;  // by warp, since the last barrier
+  std::vector<Mask> skipped_;          // by warp, since the last barrier
+  std::vector<Findings::Note> apart_;  // two threads of this block that were at different barriers
 };
 
 }  // namespace

@@ -44,6 +44,8 @@ class Findings : public Observer {
   // What was found since the launch began, without what merely follows from the rest.
   std::vector<Finding> take();
 
+  const Launch& launch() const { return *launch_; }
+
   // "thread 5", or "thread (5, 2)" in a block of more dimensions.
   std::string thread_name(int thread) const;
   std::string block_name(std::uint64_t block) const;

@@ -68,6 +68,14 @@ struct Window {
   }
 };
 
+bool may_read_a_flag(const Launch& launch) {
+  const auto code = launch.module.program.code.begin();
+  return std::any_of(code + launch.kernel.begin, code + launch.kernel.end,
+                     [](const Instruction& access) {
+                       return access.strength != Strength::plain && access.out[0].rows != 0;
+                     });
+}
+
 // One access, against the shadow of its region.
 class Comparison {
  public:
@@ -85,7 +93,7 @@ class Comparison {
         first_(shadow.mark_of(order.now()) + access.step.warp.thread(0)) {}
 
   // False if it has found a race.
-  bool run(bool orders_some) {
+  bool run() {
     shadow_.touches |= bit_of(touch_);
     shadow_.use(writes() ? shadow_.written : shadow_.latest);
     const Shape& shape = access_.shape;
@@ -94,7 +102,8 @@ class Comparison {
     const bool has_displaced =
         !shadow_.displaced_writes.empty() || !shadow_.displaced_reads.empty();
     shadow_.has_parts |= shape.size < 4;
-    const bool keeps_all = spare_stamps_ > 0 && (orders_some || shadow_.has_parts);
+    const bool keeps_all =
+        spare_stamps_ > 0 && (findings_.launch().kernel.orders_some || shadow_.has_parts);
     Mask lanes = access_.lanes;
     if (!uses_flags && !has_displaced && !shadow_.has_parts) {
       if (shape.form == Shape::Form::runs && !shape.overlaps && stamp_runs()) return true;
@@ -317,8 +326,8 @@ class Comparison {
                           store_the_same(word, old.mark, now.mark);
     const Severity severity = harmless ? Severity::hint : Severity::error;
     const int apart = window_.distance(old.mark, now.mark);
-    const int rank = apart == 1 ? 1 : 0;  // a missing barrier shows inside the first warp too
-    if (!findings_.wants(Kind::race, severity, before.line, line, rank)) return;
+    // A missing barrier shows inside the first warp too, but the farthest pair tells the remedy.
+    if (!findings_.wants(Kind::race, severity, before.line, line, apart)) return;
 
     constexpr std::array gaps = {"with no __syncwarp() in between", "with no barrier in between",
                                  "and nothing orders two blocks"};
@@ -327,7 +336,8 @@ class Comparison {
         "__syncthreads() between a write and another thread's access, in both directions.",
         "Warps run in any order, so even a right result here is luck. Put __syncthreads() between "
         "the two.",
-        "Blocks run in any order, and __syncthreads() holds only one. Use an atomic operation, or "
+        "Blocks run in any order, and __syncthreads() holds only one. Use an atomic operation, a "
+        "second array for the results, or "
         "a second launch."};
     const auto verb = [](Touch touch) {
       return only_reads(touch) ? " reads" : touch < Touch::atomic ? " writes" : " updates";
@@ -341,9 +351,12 @@ class Comparison {
     const std::string second = findings_.thread_name(thread_of(now.mark)) + verb(touch_) +
                                " the same word, " + gaps[apart];
     const std::string memory = region.space == Space::shared ? "shared memory" : "global memory";
-    const char* remedy = advice[apart];
+    std::string remedy = advice[apart];
+    if (apart == 2 && may_read_a_flag(findings_.launch())) {
+      remedy += " A flag orders blocks only with __threadfence() before it is set.";
+    }
     if (harmless) {
-      remedy = "That does no harm, but one thread is enough.";
+      remedy = "That is safe, but if each element should have one thread, check the index.";
     } else if (apart != 2 && writes() && before.line == line && is_contended(word, before)) {
       remedy =
           "Several threads write this word on the same line, so no barrier can come between them. "
@@ -351,7 +364,7 @@ class Comparison {
     }
     findings_.add(Kind::race, severity,
                   (harmless ? "several threads store the same value in " : "race on ") + memory,
-                  remedy, {{first, before.line}, {second, line}}, rank);
+                  remedy, {{first, before.line}, {second, line}}, apart);
   }
 
   const Access& access_;
@@ -383,14 +396,13 @@ class RaceChecker : public Observer {
 
   void discarded(const Region& region) override { shadows_.erase(region); }
 
-  void launch_began(const Launch& launch) override {
+  void launch_began(const Launch& /*launch*/) override {
     if (order_.now() > 1U << 31) {  // the clock starts again before it can overflow
       order_ = {};
       shadows_.clear();
     }
     order_.begin_launch();
     phases_.begin_launch();
-    launch_ = &launch;
     spare_stamps_ = most_displaced;
   }
 
@@ -428,10 +440,11 @@ class RaceChecker : public Observer {
 
   bool watches(const Instruction& instruction, const Region& region) const override {
     if (region.space != Space::global) return region.space == Space::shared;
-    const Function& kernel = launch_->kernel;
-    if (instruction.op == Op::load) return !is_spared(*launch_, region, kernel.written_arguments);
+    const Function& kernel = findings_.launch().kernel;
+    if (instruction.op == Op::load)
+      return !is_spared(findings_.launch(), region, kernel.written_arguments);
     return instruction.op == Op::store || kernel.has_fences ||
-           !is_spared(*launch_, region, kernel.loaded_or_stored_arguments);
+           !is_spared(findings_.launch(), region, kernel.loaded_or_stored_arguments);
   }
 
   void accessing(const Access& access) override {
@@ -468,7 +481,7 @@ class RaceChecker : public Observer {
     Comparison comparison(access, self.touch_of(access), shadow, order, self.findings_,
                           self.spare_stamps_);
     // Even after a hint, since another block may store different values.
-    if (!comparison.run(self.launch_->kernel.orders_some)) self.phases_.give_up();
+    if (!comparison.run()) self.phases_.give_up();
   }
 
   Touch touch_of(const Access& access) const {
@@ -486,7 +499,6 @@ class RaceChecker : public Observer {
   }
 
   Findings& findings_;
-  const Launch* launch_ = nullptr;
   Ordering order_;
   Phases phases_;
   ByRegion<Shadow> shadows_;

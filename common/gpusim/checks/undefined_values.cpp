@@ -379,17 +379,18 @@ class UndefinedValueChecker : public Observer {
                            "neutral value such as 0.",
                            {{reads + "from lane " + std::to_string(from.place), from.line}, used});
     }
-    findings_.add(
-        kind, severity,
-        "a value from " + (is_local ? "a local array" : region_name(*from.region)) +
-            " that was never written is used",
-        is_local ? "A local array does not start at zero. Declare it with = {} to clear it."
-        : from.region->space == Space::shared
-            ? "Shared memory does not start at zero. Threads that have no data must still "
-              "fill their places."
-            : "Device memory does not start at zero. Set it first, for example with "
-              "cudaMemset.",
-        {{reads + "element " + std::to_string(from.place), from.line}, used});
+    findings_.add(kind, severity,
+                  "a value from " + (is_local ? "a local array" : region_name(*from.region)) +
+                      " that was never written is used",
+                  is_local
+                      ? "A local array does not start at zero. Declare it with = {} to clear it."
+                  : from.region->space == Space::shared
+                      ? "Shared memory does not start at zero. Check the index that is read. If it "
+                        "is right, threads that have no data must still "
+                        "fill their places."
+                      : "Device memory does not start at zero. Set it first, for example with "
+                        "cudaMemset.",
+                  {{reads + "element " + std::to_string(from.place), from.line}, used});
   }
 
   Findings& findings_;

@@ -16,7 +16,7 @@ constexpr std::size_t most_paths = 1024;  // only recursion makes so many
 
 // What counts toward the work limit, beyond 1 for each instruction.
 constexpr int work_of_an_event = 8;
-constexpr int work_of_a_lane = 1;
+constexpr int lanes_for_one_work = 8;
 constexpr int work_of_a_print = 200;
 
 [[noreturn, gnu::noinline]] void stop(const Step& step, Stop::Reason reason,
@@ -207,7 +207,7 @@ class Execution {
       case Op::load:
       case Op::store:
       case Op::atomic:
-        progress_.work += work_of_an_event + work_of_a_lane * std::popcount(step.lanes);
+        progress_.work += work_of_an_event + std::popcount(step.lanes) / lanes_for_one_work;
         warp.polls += instruction.strength != Strength::plain ? 1 : 0;
         memory_.access(step, path.pc);
         break;

@@ -7,7 +7,7 @@ namespace parlabs::gpusim {
 
 // A block is taken for endless once it has done this much work. An arithmetic instruction counts
 // 1, and the others about as much more as they take longer to simulate.
-inline constexpr std::uint64_t default_work_limit = 20'000'000;
+inline constexpr std::uint64_t default_work_limit = 40'000'000;
 
 // The launch must have a legal shape. False if it was stopped before its end.
 bool execute(const Launch& launch, DeviceMemory& memory, Services& services,

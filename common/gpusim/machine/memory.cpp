@@ -105,10 +105,11 @@ Region* DeviceMemory::allocate(std::uint64_t size, bool host_visible, std::uint6
 }
 
 Region* DeviceMemory::adopt(char* bytes, std::uint64_t size) {
-  Region region{.address = reinterpret_cast<std::uint64_t>(bytes),
-                .size = size,
-                .bytes = {bytes, size, [](void* /*bytes*/, std::size_t /*size*/) {}},
-                .host_visible = true};
+  Region region{
+      .address = reinterpret_cast<std::uint64_t>(bytes),
+      .size = size,
+      .bytes = Zeroed<char>(Storage{bytes, size, [](void* /*bytes*/, std::size_t /*size*/) {}}),
+      .host_visible = true};
   return &adopted_.emplace(region.address, std::move(region)).first->second;
 }
 

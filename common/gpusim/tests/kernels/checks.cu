@@ -383,6 +383,12 @@ KERNEL(sum_between_blocks) {
   zero[0] += count[1];  // here
 }
 
+// <<<2, 64>>> race a second array for the results
+KERNEL(stencil_in_place) {
+  const int i = blockIdx.x * 64 + TID + 1;
+  zero[i] = zero[i - 1] + zero[i + 1] + i;  // here
+}
+
 // <<<2, 32>>> race nothing orders two blocks
 KERNEL(one_block_clears_what_all_add_to) {
   if (blockIdx.x == 0 && TID == 0) fresh[0] = 0;  // here
@@ -425,7 +431,7 @@ KERNEL(last_block_after_a_fence) {
   if (TID == 0) tickets = 0;
 }
 
-// <<<2, 1>>> race nothing orders two blocks
+// <<<2, 1>>> race only with __threadfence() before it is set
 KERNEL(last_block_without_a_fence) {
   fresh[blockIdx.x] = 1;                                // here
   if (atomicInc(&tickets, 2) == 1) zero[0] = fresh[0];  // here
@@ -573,6 +579,26 @@ KERNEL(two_barriers) {
     atomicAdd(zero + 100, 1);
   }
   __syncthreads();  // here
+}
+
+#define ONCE_OR_TWICE(twice) \
+  __syncthreads();           \
+  if (twice) __syncthreads()
+
+// <<<1, 64>>> barrier-divergence waits at another barrier on this line
+KERNEL(two_barriers_on_one_line_in_a_warp) {
+#pragma unroll 1
+  for (int round = 0; round < count[2]; ++round) {
+    ONCE_OR_TWICE(TID >= 1);  // here
+  }
+}
+
+// <<<1, 64>>> barrier-divergence thread 32 waits at another barrier on this line
+KERNEL(two_barriers_on_one_line_in_two_warps) {
+#pragma unroll 1
+  for (int round = 0; round < count[2]; ++round) {
+    ONCE_OR_TWICE(TID >= 32);  // here
+  }
 }
 
 // <<<1, 64>>> barrier-divergence-hint thread 40 never gets here
