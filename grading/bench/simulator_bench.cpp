@@ -144,15 +144,14 @@ double oclgrind_seconds(const std::string& kernel, const Problem& problem) {
 bool bench_speed(const std::string& ptx, const Workload& workload) {
   const Problem whole = workload.problem(workload.size);
   const Problem part = workload.problem(workload.oclgrind_size);
-  const double own = simulate(ptx, workload.kernel, whole).seconds;
-  const double measured = oclgrind_seconds(workload.kernel, part);
-  const double scaled = measured * whole.work / part.work;
-  const bool met = scaled / own >= least_speedup;
-  fmt::print("{:<10} {:>8} {:>13.1f} {:>14} {:>12.1f} {:>9.1f} {:>6.0f}  {}\n", workload.kernel,
-             whole.n, own * 1000, part.n, measured, scaled, scaled / own,
-             !workload.has_goal ? "no goal"
-             : met              ? "met"
-                                : "MISSED");
+  const double own = simulate(ptx, workload.kernel, part).seconds;
+  const double other = oclgrind_seconds(workload.kernel, part);
+  const double own_whole = simulate(ptx, workload.kernel, whole).seconds;
+  const bool met = other / own >= least_speedup;
+  const char* verdict = !workload.has_goal ? "no goal" : met ? "met" : "MISSED";
+  fmt::print("{:<10} {:>8} {:>13.1f} {:>11.1f} {:>6.0f} {:>9} {:>13.1f} {:>6.0f}  {}\n",
+             workload.kernel, part.n, own * 1000, other, other / own, whole.n, own_whole * 1000,
+             other * whole.work / part.work / own_whole, verdict);
   std::fflush(stdout);
   return met || !workload.has_goal;
 }
@@ -177,9 +176,9 @@ bool bench_simulator() {
   const std::string ptx = compile_to_ptx();
   fmt::print(
       "\nCPU time of one launch, with every check and counter on; the median of five.\n"
-      "Oclgrind --data-races runs once, at a smaller n, and its time is scaled by the work.\n"
-      "Goal: at least {} times as fast. Both results are checked.\n\n"
-      "kernel            n  simulator ms  Oclgrind at n  measured s  scaled s  times\n",
+      "Oclgrind --data-races runs once. For the larger n its time is scaled by the work.\n"
+      "Goal: at least {} times as fast at the same n. Both results are checked.\n\n"
+      "kernel            n  simulator ms  Oclgrind s  times  larger n  simulator ms  times\n",
       least_speedup);
   bool met = true;
   for (const Workload& workload : simulator_workloads()) met = bench_speed(ptx, workload) && met;

@@ -317,7 +317,7 @@ KERNEL(the_same_value_only_in_the_first_block) {
 
 // <<<1, 64>>> race thread 0 writes word 0
 KERNEL(the_first_of_four_bytes) {
-  char* letters = reinterpret_cast<char*>(zero);
+  auto* letters = reinterpret_cast<unsigned char*>(zero);
   if (TID < 4) letters[TID] = 1;         // here
   if (TID == 32) fresh[0] = letters[0];  // here
 }
@@ -486,7 +486,7 @@ KERNEL(two_chains_of_blocks) {
 KERNEL(release_and_acquire) {
   if (TID != 0) return;
   int ready = blockIdx.x == 0;
-  while (ready == 0) {
+  while (ready == 0) {  // NOLINT(bugprone-infinite-loop): the load sets it
     asm volatile("ld.acquire.gpu.b32 %0, [%1];" : "=r"(ready) : "l"(zero + blockIdx.x) : "memory");
   }
   fresh[0] = blockIdx.x == 0 ? 0 : fresh[0] + 1;
