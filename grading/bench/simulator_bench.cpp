@@ -147,13 +147,13 @@ bool bench_speed(const std::string& ptx, const Workload& workload) {
   const double own = simulate(ptx, workload.kernel, part).seconds;
   const double other = oclgrind_seconds(workload.kernel, part);
   const double own_whole = simulate(ptx, workload.kernel, whole).seconds;
-  const bool met = other / own >= least_speedup;
-  const char* verdict = !workload.has_goal ? "no goal" : met ? "met" : "MISSED";
+  const double scaled = other * whole.work / part.work / own_whole;
+  const bool met = std::min(other / own, scaled) >= least_speedup;
   fmt::print("{:<10} {:>8} {:>13.1f} {:>11.1f} {:>6.0f} {:>9} {:>13.1f} {:>6.0f}  {}\n",
              workload.kernel, part.n, own * 1000, other, other / own, whole.n, own_whole * 1000,
-             other * whole.work / part.work / own_whole, verdict);
+             scaled, met ? "met" : "MISSED");
   std::fflush(stdout);
-  return met || !workload.has_goal;
+  return met;
 }
 
 bool bench_growth(const std::string& ptx, const Workload& workload) {
@@ -177,7 +177,7 @@ bool bench_simulator() {
   fmt::print(
       "\nCPU time of one launch, with every check and counter on; the median of five.\n"
       "Oclgrind --data-races runs once. For the larger n its time is scaled by the work.\n"
-      "Goal: at least {} times as fast at the same n. Both results are checked.\n\n"
+      "Goal: at least {} times as fast at both sizes. Both results are checked.\n\n"
       "kernel            n  simulator ms  Oclgrind s  times  larger n  simulator ms  times\n",
       least_speedup);
   bool met = true;

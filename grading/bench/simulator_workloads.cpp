@@ -123,9 +123,9 @@ std::vector<Workload> simulator_workloads() {
           {"blur", blur, 2048, 512, 320, 1024},
           {"scan", scan, 1 << 22, 1 << 18, lab, 10 * lab},
           {"sparse", sparse, 1 << 20, 1 << 17, lab, 10 * lab},
-          // Its slow cases: the data decides the addresses in one, and the branches in the other.
-          {"histogram", histogram, 1 << 22, 1 << 20, lab, 10 * lab, false},
-          {"sort", sort, 1 << 20, 1 << 16, lab, 10 * lab, false}};
+          // The data decides the addresses in one, and the branches in the other.
+          {"histogram", histogram, 1 << 22, 1 << 20, lab, 10 * lab},
+          {"sort", sort, 1 << 20, 1 << 16, lab, 10 * lab}};
 }
 
 }  // namespace parlabs

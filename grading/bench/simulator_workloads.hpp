@@ -25,9 +25,8 @@ struct Workload {
   Problem (*problem)(int n);
   int size;
   int oclgrind_size;
-  int lab_size;          // about 100,000 elements
-  int large_size;        // ten times as many
-  bool has_goal = true;  // for its speed
+  int lab_size;    // about 100,000 elements
+  int large_size;  // ten times as many
 };
 
 std::vector<Workload> simulator_workloads();
