@@ -82,7 +82,8 @@ Source file_to_blame(const Program& program, const Program::Unit& unit, const st
 }
 
 Finding failed_compile(const Program& program, const Program::Unit& unit, const Product& object,
-                       const Model& model, const Recipe& recipe) {
+                       Model model, const Recipe& recipe) {
+  if (unit.language != Language::cuda) model.unsupported = nullptr;  // g++ has compiled it
   Finding finding =
       reason_for_no_object(object, file_to_blame(program, unit, object.log), model, [&] {
         const Program blank{

@@ -107,7 +107,7 @@ std::optional<std::string> gap_in_clang(const std::string& log) {
       const auto feature = out_of_scope(*header);
       return feature ? *feature + do_without : only_with_the_toolkit(*header);
     }
-    if (!contains(line, " error: ")) continue;
+    if (!contains(line, " error: ") || line.starts_with("collect2")) continue;
     if (contains(line, "a tile of more than 32"))
       return only_with_the_toolkit("tiles above a warp");
     // An error that no line of the student's leads to lies in clang, or in the system's headers.

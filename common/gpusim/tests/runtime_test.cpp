@@ -145,6 +145,8 @@ TEST_P(Cuda, DoesNotGradeACallThatItLacks) {
 TEST_P(Cuda, BlamesTheStudentForASlip) {
   EXPECT_TRUE(finds(grade("\nvoid probe(int* out, int) { cudaMemSet(out, 0, 4); }"), Check::build,
                     Kind::compile_error, 2, "cudaMemSet"));
+  EXPECT_TRUE(
+      finds(grade("void probe(int*) {}"), Check::build, Kind::compile_error, 1, "does not define"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Compilers, Cuda, ::testing::ValuesIn(gpusim::compilers()));
@@ -153,7 +155,8 @@ using CudaWithoutToolkit = Cuda;
 
 TEST_P(CudaWithoutToolkit, DoesNotGradeWhatNeedsIt) {
   expect_not_graded(grade("#include <cub/cub.cuh>"), Check::build, "cub/cub.cuh");
-  expect_not_graded(grade("__global__ void k(float* x) { *x = erff(*x); }"), Check::build, "erff");
+  expect_not_graded(grade("__global__ void k(unsigned* x) { *x = __vadd4(*x, 1); }"), Check::build,
+                    "__vadd4");
   expect_not_graded(grade("int has(cudaDeviceProp p) { return p.clusterLaunch; }"), Check::build,
                     "clusterLaunch");
 }

@@ -167,6 +167,8 @@ int main() {
 
   project.write("include/size.h", "#define SIZE 32");
   EXPECT_THAT(found_in(project.run(words, 1)), ElementsAre("out-of-bounds add.cuh:3"));
+  project.write("src/host.cpp", "int zeros(");
+  EXPECT_THAT(found_in(project.run(words, 1)), ElementsAre("compile-error host.cpp:1"));
 }
 
 TEST_P(RunCuda, KeepsApartFilesThatEachDefineAVariable) {
