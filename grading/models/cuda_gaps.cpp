@@ -71,6 +71,7 @@ bool needs_the_toolkit(const std::string& error, const std::string& log) {
   if (contains(error, "file not found")) {
     return matches_any(name, {"cu*", "thrust/*", "cooperative_groups/*", "*_functions.h"});
   }
+  if (matches_any(name, {"__v*[24]"})) return true;  // whatever clang takes them for
   if (contains(error, "did you mean") && quoted.size() > 3 && !name.starts_with(quoted[3])) {
     return false;  // a slip of the keyboard
   }
