@@ -5,8 +5,8 @@
 namespace parlabs::gpusim {
 namespace {
 
-// A first program often gives a whole array to one thread. One block may take up to a quarter of its
-// time: a count, so that the verdict is the same on any machine.
+// A first program often gives a whole array to one thread. One block may take up to a quarter of
+// its time: a count, so that the verdict is the same on any machine.
 std::uint64_t work_limit() {
   constexpr double work_for_a_second = 25e6;
   const std::optional<double> seconds = whole_program_seconds();
