@@ -16,7 +16,7 @@ file(CONFIGURE OUTPUT found_tools.inc CONTENT "@found_tools@" @ONLY)
 # An object library, so that every function that a lab's grader may call is in the program.
 file(GLOB judge_sources CONFIGURE_DEPENDS
   checks/*.cpp course/*.cpp models/*.cpp picture/*.cpp process/*.cpp report/*.cpp
-  toolchain/*.cpp)
+  toolchain/*.cpp views/*.cpp)
 add_library(parlabs_judge OBJECT ${judge_sources})
 target_include_directories(parlabs_judge
   PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}"

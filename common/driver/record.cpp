@@ -29,6 +29,7 @@ std::atomic<std::uint32_t> entries{0};
 int current_call = -1;
 int current_rank = 0;
 bool call_is_open = false;
+bool traced = false;
 std::uint64_t printed_before_call = 0;
 
 // Large enough for any entry within the limits above.
@@ -62,7 +63,8 @@ void append_entry(wire::Tag tag, Fill fill) {
   if (syscall(SYS_write, descriptor, buffer.data(), buffer.size()) < 0) abandon();
 }
 
-void put_site(wire::Writer<FixedBuffer>& writer, const Site& site) {
+template <class Buffer>
+void put_site(wire::Writer<Buffer>& writer, const Site& site) {
   writer.put_text(site.note.substr(0, longest_label));
   writer.put(site.stack);
   writer.put_text(site.file.substr(site.file.size() - std::min(site.file.size(), longest_path)));
@@ -122,6 +124,7 @@ std::string path_of(const char* name) {
 
 bool open(bool captured) {
   take_key();
+  traced = std::getenv(wire::trace_variable) != nullptr;
   descriptor = open_to_append(wire::record_file);
   if (captured) {
     redirect(STDOUT_FILENO, wire::stdout_file);
@@ -154,6 +157,19 @@ void measure(std::string_view name, double value, std::string_view scope) {
 
 void measure_line(std::string_view name, double value, const Site& site, std::string_view scope) {
   append_measure(name, value, scope, &site);
+}
+
+bool is_traced() {
+  return traced;
+}
+
+void trace(std::string_view name, std::string_view bytes, std::span<const Site> sites) {
+  append_entry<std::string>(wire::Tag::trace, [&](auto& writer) {
+    writer.put_text(name);
+    writer.put_text(bytes);
+    writer.put(static_cast<std::uint32_t>(sites.size()));
+    for (const Site& site : sites) put_site(writer, site);
+  });
 }
 
 void started() {

@@ -1,5 +1,5 @@
 // How code in the student's process tells the judge what it found and what it counted.
-// No entry but returned() allocates, so signal handlers and sanitizers may make them.
+// Only returned() and trace() allocate, so signal handlers and sanitizers may make them.
 #pragma once
 
 #include <cstdint>
@@ -50,6 +50,13 @@ void measure(std::string_view name, double value, std::string_view scope = {});
 // The share of a cost that one source line caused. It is kept apart from the totals above.
 void measure_line(std::string_view name, double value, const Site& site,
                   std::string_view scope = {});
+
+// Whether this run is for the views of a page. No verdict rests on such a run's traces.
+bool is_traced();
+
+// What a file of grading/views/ draws, in a layout that the two share. It may refer to the sites by
+// their index.
+void trace(std::string_view name, std::string_view bytes, std::span<const Site> sites = {});
 
 // The driver's own entries. Whatever follows began() belongs to that call and rank.
 void started();

@@ -30,6 +30,8 @@ namespace parlabs::wire {
 inline constexpr const char* folder_variable = "PARLABS_RUN";
 // If set, the program prints to its own outputs, and can be started again.
 inline constexpr const char* debugger_variable = "PARLABS_DEBUGGER";
+// If set, the run-time libraries record traces.
+inline constexpr const char* trace_variable = "PARLABS_TRACE";
 inline constexpr const char* calls_file = "calls";
 inline constexpr const char* settings_file = "settings";
 inline constexpr const char* keys_file = "keys";
@@ -53,6 +55,7 @@ enum class Tag : std::uint32_t {
   finding,   // Kind, Severity, message, a counted list of sites
   measure,   // name, value, scope; then a site, if it is one line's share
   position,  // one site: where a thread was when the judge asked
+  trace,     // name, bytes, a counted list of sites
 };
 
 struct Header {

@@ -108,6 +108,13 @@ Finding reason_for_no_object(const Product& object, const Source& source, const 
   return rule_behind(error, source).value_or(error);
 }
 
+Recipe recipe_of(const ExtraBuild& extra, const Model& model) {
+  Recipe recipe = model.checked.recipe;
+  append(recipe.student_flags, extra.flags);
+  append(recipe.link_flags, extra.flags);
+  return recipe;
+}
+
 Build build_program(const Submission& submission, const Model& model, const Recipe& recipe) {
   const Source& source = submission.source;
   std::vector<Unit> units(1 + submission.linked.size());

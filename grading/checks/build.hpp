@@ -20,6 +20,9 @@ struct Build {
   std::string log{};              // the compiler's
 };
 
+// For `output`, with the flags of one of the part's builds.
+Recipe recipe_of(const ExtraBuild& extra, const Model& model);
+
 Build build_program(const Submission& submission, const Model& model, const Recipe& recipe);
 
 // Throws Fault if the compiler or the linker itself failed.

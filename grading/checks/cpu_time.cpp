@@ -28,9 +28,7 @@ std::optional<Run> judge_cpu_time(const std::vector<Budget>& budgets, Spec& spec
                                   const Launcher& launch, const std::vector<Location>& remarks,
                                   Item& item) {
   // The small cases warm the process up, and show what only the optimiser breaks.
-  std::vector<Case> cases;
-  std::ranges::copy_if(spec.checked_cases, std::back_inserter(cases),
-                       [](const Case& small) { return small.build.empty(); });
+  std::vector<Case> cases = spec.cases_of("");
   const auto warm_up = std::ssize(cases);
   append(cases, spec.timed_cases);
 

@@ -24,16 +24,13 @@ struct Trial {
 
 Trial try_build(const Submission& submission, const Model& model, const Spec& spec,
                 const ExtraBuild& extra) {
-  Recipe recipe = model.checked.recipe;
-  append(recipe.student_flags, extra.flags);
-  append(recipe.link_flags, extra.flags);
+  Recipe recipe = recipe_of(extra, model);
   recipe.student_flags.emplace_back("-g");
   const Build built = build_program(submission, model, recipe);
   if (!built.program)
     throw Fault("mend the build first\n" +
                 finding_text(submission.part.name, built.findings.front()));
-  std::vector<Case> cases = spec.checked_cases;
-  std::erase_if(cases, [&](const Case& call) { return call.build != extra.name; });
+  const std::vector<Case> cases = spec.cases_of(extra.name);
   if (cases.empty()) return {};
 
   Run run = run_cases(cases, model, model.checked, *built.program, submission);

@@ -70,6 +70,8 @@ class RecordReader {
         return read_measure(header, fields);
       case wire::Tag::position:
         return read_position(fields);
+      case wire::Tag::trace:
+        return read_trace(header, fields);
       default:
         throw wire::Malformed();
     }
@@ -130,6 +132,14 @@ class RecordReader {
       const Location location = is_of_a_deal ? directive_of(site) : site.location;
       record_.line_costs.push_back({name, value, header.call, location, scope});
     }
+  }
+
+  void read_trace(const wire::Header& header, wire::Reader& fields) {
+    Trace trace{std::string(fields.get_text()), header.rank, std::string(fields.get_text()), {}};
+    for (auto count = fields.get<std::uint32_t>(); count > 0; --count) {
+      trace.places.push_back(read_site(fields).location);
+    }
+    record_.traces.push_back(std::move(trace));
   }
 
   // The thread to blame is the one nearest to the student's code: the others wait in a library.

@@ -11,6 +11,7 @@
 #include "checks/spec.hpp"
 #include "course/source.hpp"
 #include "report/report.hpp"
+#include "views/trace.hpp"
 
 namespace parlabs {
 
@@ -41,6 +42,7 @@ struct Record {
   std::vector<Call> calls;  // one a case
   std::vector<Noted> findings;
   std::vector<LineCost> line_costs;
+  std::vector<Trace> traces;
   std::vector<Location> position;  // where the run was when a limit ended it, if that is known
 };
 

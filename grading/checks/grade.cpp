@@ -6,6 +6,7 @@
 
 #include "checks/debugger.hpp"
 #include "checks/grader_module.hpp"
+#include "checks/observe.hpp"
 #include "checks/part.hpp"
 #include "checks/questions.hpp"
 #include "checks/trust.hpp"
@@ -115,6 +116,15 @@ Work with_secrets_of(const Course& course, Work work) {
   return work;
 }
 
+void add_views(const Subject& subject, Report& report) {
+  try {
+    if (auto views = observe(subject)) report.observed.push_back(std::move(*views));
+  } catch (const std::exception& fault) {
+    report.notes.push_back(
+        text(subject.submission.part.name, ": its run cannot be shown: ", fault.what()));
+  }
+}
+
 Report check_lab(const Lab& lab, const Work& work, const Cluster& cluster, std::uint64_t seed) {
   const fs::path folder =
       !work.from.empty() ? work.from : lab.folder / (work.solution ? "solution" : "starter");
@@ -152,6 +162,13 @@ Report check_lab(const Lab& lab, const Work& work, const Cluster& cluster, std::
   for (const auto& [name, source] : files) report.file_hashes[name] = hash_of(source.text);
   for (const Check check : lab.hidden) report[check].hidden = true;
   add_next_steps(lab, files, parts, report);
+  for (std::size_t index = 0; work.observed && index < parts.size(); ++index) {
+    const Part& part = lab.parts[index];
+    const auto specify = [&](std::optional<int> team) {
+      return specify_part(lab, part, seed, team);
+    };
+    add_views({submission_of(lab, part, files, sandbox), specify, parts[index]}, report);
+  }
   if (work.from.empty() && !work.solution) report.debug = debug_line(lab, parts, seed);
   return report;
 }

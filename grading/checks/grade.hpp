@@ -16,6 +16,7 @@ struct Work {
   std::optional<Clock> clock{};     // in place of the course's
   std::string launcher{};           // likewise, as the user has typed it
   fs::path shared_folder{};         // likewise
+  bool observed = false;            // the report gets the views of a page
 };
 
 // A broken lab gives a report of errors, so that it cannot stop the grading of other labs.

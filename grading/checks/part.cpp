@@ -10,10 +10,10 @@
 #include "checks/diagnostics.hpp"
 #include "checks/endings.hpp"
 #include "checks/on_gpu.hpp"
+#include "checks/part_model.hpp"
 #include "checks/pictures.hpp"
 #include "checks/run.hpp"
 #include "checks/wall_clock.hpp"
-#include "models/cache_lines.hpp"
 #include "process/fault.hpp"
 #include "process/parallel.hpp"
 #include "process/strings.hpp"
@@ -146,14 +146,6 @@ class PartGrader {
     return run_cases(cases, model_, stage, *built.program, job_.submission);
   }
 
-  std::vector<Case> cases_of(const std::string& build_name) const {
-    std::vector<Case> cases;
-    for (const Case& one : spec_->checked_cases) {
-      if (one.build == build_name) cases.push_back(one);
-    }
-    return cases;
-  }
-
   // The plain build comes first and alone, so that a syntax error costs one compile.
   void check_build() {
     model_ = model_named(part_.model);
@@ -162,23 +154,14 @@ class PartGrader {
     programs_.resize(builds_.size());
     run_together({[this] { programs_[0] = build(model_.checked.recipe); },
                   [this] { spec_ = job_.make_spec(); }});
-    if (cases_of("").empty() && part_.builds.empty())
+    if (spec_->cases_of("").empty() && part_.builds.empty())
       throw Fault("grader.cpp has no case for this part");
     for (const Case& one : spec_->checked_cases) {
       if (std::ranges::find(builds_, one.build, &ExtraBuild::name) == builds_.end()) {
         throw Fault("lab.toml has no build named \"" + one.build + "\"");
       }
     }
-    if (spec_->counts_cache_lines && part_.model == "serial") {
-      count_memory_traffic(model_);
-    } else if (spec_->counts_cache_lines) {
-      if (part_.model != "openmp") throw Fault("only openmp and serial parts count cache lines");
-      model_.clock = with_cache_lines(*model_.clock);
-    }
-    if (spec_->counts_results) {
-      if (part_.model != "serial") throw Fault("only a serial part can count results");
-      model_ = {.checked = model_.checked, .clock = model_.checked};
-    }
+    model_ = model_for(part_, *spec_);
     build_.findings = programs_[0].findings;
     if (model_.clock_is_cpu_time && !part_.budgets.empty()) {
       if (auto choice = choice_of_instruction_set(job_.submission.source)) add(build_, *choice);
@@ -189,12 +172,8 @@ class PartGrader {
   void check_extra_builds() {
     Tasks tasks;
     for (std::size_t index = 1; index < builds_.size(); ++index) {
-      tasks.emplace_back([this, index] {
-        Recipe recipe = model_.checked.recipe;
-        append(recipe.student_flags, builds_[index].flags);
-        append(recipe.link_flags, builds_[index].flags);
-        programs_[index] = build(recipe);
-      });
+      tasks.emplace_back(
+          [this, index] { programs_[index] = build(recipe_of(builds_[index], model_)); });
     }
     run_together(tasks);
     for (std::size_t index = 1; index < builds_.size(); ++index) {
@@ -258,13 +237,13 @@ class PartGrader {
   void check_output() {
     runs_.resize(builds_.size());
     for (std::size_t index = 0; index < builds_.size(); ++index) {
-      runs_[index] = run(cases_of(builds_[index].name), model_.checked, programs_[index]);
+      runs_[index] = run(spec_->cases_of(builds_[index].name), model_.checked, programs_[index]);
       // Code that ran into a limit would only do so again in the other builds.
       if (runs_[index].stop && runs_[index].stop->kind != Kind::crash) break;
     }
     for (Run& each : runs_) take_safety_findings(each);
     if (model_.lenient && runs_[0].stop && runs_[0].stop->kind == Kind::deadlock) {
-      runs_[0] = run(cases_of(""), *model_.lenient, programs_[0]);
+      runs_[0] = run(spec_->cases_of(""), *model_.lenient, programs_[0]);
       take_safety_findings(runs_[0]);
     }
   }
@@ -281,7 +260,7 @@ class PartGrader {
     const Build built = build(model_.clock->recipe);
     if (!built.program || banned_symbol(built.object, model_.clock_bans, job_.submission.source))
       return;
-    Run repeatable = run(cases_of(""), *model_.clock, built);
+    Run repeatable = run(spec_->cases_of(""), *model_.clock, built);
     if (repeatable.stop && repeatable.stop->kind == Kind::unsupported) return;
     if (runs_[0].wrong && repeatable.output_holds()) add(safety_, *runs_[0].wrong);
     runs_[0] = std::move(repeatable);
@@ -299,7 +278,7 @@ class PartGrader {
   }
 
   void check_races(const Build& built) {
-    const Run racing = run(cases_of(""), *model_.races, built);
+    const Run racing = run(spec_->cases_of(""), *model_.races, built);
     has_race_ = std::ranges::any_of(racing.noticed, [](const Finding& finding) {
       return finding.kind == Kind::race && finding.is_error();
     });

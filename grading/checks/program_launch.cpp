@@ -110,6 +110,7 @@ Execution launch_program(const Program& program, const Start& start, const RunSe
   Command command = start.stage.command({named, folder.path(), workers});
   command.attached = true;
   command.environment.push_back(text(wire::folder_variable, "=", folder.path().string()));
+  if (settings.traced) command.environment.push_back(text(wire::trace_variable, "=1"));
   for (const char* variable : {"ASAN_OPTIONS", "UBSAN_OPTIONS"}) {
     add_option(command.environment, variable,
                text("log_path=\"", (folder / "sanitizer").string(), "\""));
@@ -136,7 +137,8 @@ Execution launch_program(const Program& program, const Start& start, const RunSe
                       .cut_short = record.calls.front().returned < processes,
                       .printed = read_file(printed, limits.printed_bytes),
                       .errors = read_file(errors, limits.printed_bytes),
-                      .findings = distinct_findings(record.findings, findings_of_a_kind)};
+                      .findings = distinct_findings(record.findings, findings_of_a_kind),
+                      .traces = record.traces};
   if (exit.ending != Ending::exited) {
     execution.findings.push_back(
         finding_for_stop(exit, limits, settings.ranks.has_value(), record));

@@ -14,6 +14,7 @@ struct RunSettings {
   std::optional<int> threads{};
   double cpu_seconds = 60;
   bool captured = true;  // else it prints where this process does
+  bool traced = false;   // for the views of a page
 
   int workers() const { return ranks.value_or(threads.value_or(1)); }
 };

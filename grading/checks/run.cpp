@@ -175,6 +175,7 @@ Run run_cases(const std::vector<Case>& cases, const Model& model, const Stage& g
   }
   run.noticed = distinct_findings(std::move(record.findings), findings_shown);
   run.line_costs = std::move(record.line_costs);
+  run.traces = std::move(record.traces);
 
   // The printing of the case that failed is the one that helps.
   std::string relevant = printed;

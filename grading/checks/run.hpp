@@ -17,6 +17,7 @@ struct Run {
   std::optional<Finding> stop;    // why the other cases did not return
   std::vector<Finding> noticed;   // by the checkers: errors first, one for each kind and place
   std::vector<Record::LineCost> line_costs;
+  std::vector<Trace> traces;
   std::string printed;  // an excerpt, for feedback
   double wall_seconds = 0;
 

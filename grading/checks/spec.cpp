@@ -67,6 +67,14 @@ Added Spec::check(Case added) {
   return Added(checked_outcomes.emplace_back(std::make_shared<Outcome>()));
 }
 
+std::vector<Case> Spec::cases_of(const std::string& build) const {
+  std::vector<Case> cases;
+  for (const Case& one : checked_cases) {
+    if (one.build == build) cases.push_back(one);
+  }
+  return cases;
+}
+
 Timed Spec::time(Case added) {
   timed_cases.push_back(std::move(added));
   return Timed(timed_outcomes.emplace_back(std::make_shared<Outcome>()));

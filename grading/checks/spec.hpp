@@ -138,6 +138,7 @@ class Spec {
   bool counts_results = false;
 
   // For the judge.
+  std::vector<Case> cases_of(const std::string& build) const;  // "" is the plain build
   std::vector<Case> checked_cases;
   std::vector<Case> timed_cases;
   std::vector<std::shared_ptr<Outcome>> checked_outcomes;

@@ -197,7 +197,7 @@ class CommandLine {
         ->check(CLI::Range(1, most_threads));
     run->add_option("--seconds", given.cpu_seconds, "The CPU time that it may take; by default 60")
         ->check(CLI::Range(0.1, 1e6));
-    take_format(run);
+    take_format(run, {"text", "json", "html"});
   }
 
   void add_for_instructors() {

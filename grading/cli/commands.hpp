@@ -52,6 +52,7 @@ struct Options {
   // Whether this is an installed parlabs that was started outside any course.
   static bool outside_a_course();
   bool json() const { return format == "json"; }
+  bool shows_the_run() const { return format == "html" || format == "trace"; }
 };
 
 inline constexpr int usage_status = 2;

@@ -27,7 +27,8 @@ int grade_command(const Options& options) {
   Work work{.solution = options.solution,
             .from = options.from,
             .launcher = options.launcher,
-            .shared_folder = options.shared_folder};
+            .shared_folder = options.shared_folder,
+            .observed = options.shows_the_run()};
   if (!options.clock.empty()) work.clock = options.clock == "wall" ? Clock::wall : Clock::simulated;
   const Seed open_seed = options.seed ? Seed{*options.seed} : random_seed();
   const bool official = !options.from.empty() && !options.seed;

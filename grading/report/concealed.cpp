@@ -35,6 +35,10 @@ Report concealed(Report report) {
     if (check.hidden || (check.check == Check::safety && cases_hidden)) conceal(check);
   }
   if (cases_hidden || report[Check::time].hidden) report.drawings.clear();
+  // A view is of the case that failed, whichever check that belongs to.
+  if (cases_hidden || report[Check::safety].hidden || report[Check::time].hidden) {
+    report.observed.clear();
+  }
   report.seed.reset();
   report.repeat.clear();
   report.debug.clear();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "report/report.hpp"
+#include "views/trace.hpp"
 
 namespace parlabs {
 
@@ -31,6 +32,8 @@ struct Execution {
   Costs metrics{};
   std::vector<Launch> launches{};
   std::vector<Line> lines{};
+  std::vector<Trace> traces{};  // these two, if they were asked for
+  std::vector<View> views{};
 
   void add(const std::vector<Finding>& more);  // errors stay ahead of hints
   Status status() const;

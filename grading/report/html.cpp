@@ -84,6 +84,23 @@ std::string overview_html(const Report& report) {
   return html + "</table>\n";
 }
 
+std::string views_html(const std::vector<View>& views) {
+  std::string html;
+  for (const View& view : views) {
+    const auto draw = [&]<class Content>(const Content& content) {
+      if constexpr (std::is_same_v<Content, View::Markup>) {
+        return html_element("h4", view.title) + "<style>" + content.style_sheet + "</style>" +
+               content.html;
+      } else {
+        return "<div class=\"wide\">" + svg_of({view.title, content}) + "</div>";
+      }
+    };
+    html += "<figure>" + std::visit(draw, view.content) + html_element("figcaption", view.caption) +
+            "</figure>\n";
+  }
+  return html;
+}
+
 std::string provenance_html(const Report& report) {
   std::vector<std::string> facts;
   if (report.seed) facts.push_back(fmt::format("seed {}", *report.seed));
@@ -152,6 +169,10 @@ std::string report_html(const Report& report) {
     for (const std::string& note : check.notes) details += html_element("p", note, "quiet");
     if (!details.empty()) html += html_element("h3", name_of(check.check)) + details;
   }
+  for (const PartViews& part : report.observed) {
+    html += html_element("h3", part.part + ": what your code did") +
+            html_element("p", part.input, "quiet") + views_html(part.views);
+  }
   if (!report.drawings.empty()) html += html_element("h3", "Pictures");
   for (const Drawing& drawing : report.drawings) html += "<figure>" + drawing.svg + "</figure>\n";
   if (!report.next_steps.empty()) html += html_element("h3", "Next") + html_list(report.next_steps);
@@ -159,6 +180,12 @@ std::string report_html(const Report& report) {
     html += html_element("h3", "Repeat") + html_element("pre", report.repeat);
   }
   return html + provenance_html(report);
+}
+
+std::string to_html(const Execution& execution, std::string_view title) {
+  return html_page(title, html_element("h2", title) +
+                              html_element("pre", execution_text(execution)) +
+                              views_html(execution.views));
 }
 
 std::string to_html(const std::vector<Report>& reports) {

@@ -9,6 +9,7 @@
 
 #include "course/lab.hpp"
 #include "driver/kind.hpp"
+#include "report/view.hpp"
 
 namespace parlabs {
 
@@ -83,6 +84,13 @@ struct Drawing {
   std::string file{};  // once it has been saved
 };
 
+// What one part's code did on one input.
+struct PartViews {
+  std::string part;
+  std::string input;
+  std::vector<View> views;
+};
+
 struct Report {
   std::string lab;
   std::string title{};
@@ -90,6 +98,7 @@ struct Report {
   std::vector<CheckReport> checks{};    // all five, in order
   std::vector<std::string> next_steps{};
   std::vector<Drawing> drawings{};
+  std::vector<PartViews> observed{};   // if they were asked for
   std::vector<std::string> undrawn{};  // why each of the other pictures is missing
   std::vector<std::string> notes{};    // about the files that were handed in
   bool unusable = false;               // no files could be taken from the upload; the notes say why

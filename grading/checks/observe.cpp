@@ -1,0 +1,56 @@
+#include "checks/observe.hpp"
+
+#include <algorithm>
+
+#include "checks/build.hpp"
+#include "checks/part_model.hpp"
+#include "driver/wire.hpp"
+#include "process/strings.hpp"
+
+namespace parlabs {
+namespace {
+
+// The case that the feedback is about, or else the one that the speed is judged on.
+Case case_to_show(const Spec& spec, const PartReport& verdict) {
+  const std::vector<Case> checked = spec.cases_of("");
+  for (const Check check : {Check::safety, Check::output}) {
+    for (const Finding& finding : verdict.items.at(check).findings) {
+      const auto named = std::ranges::find(checked, finding.input, &Case::label);
+      if (finding.is_error() && named != checked.end()) return *named;
+    }
+  }
+  if (spec.speedup_pair) return spec.timed_cases[spec.speedup_pair->many];
+  if (!spec.timed_cases.empty()) return spec.timed_cases.back();
+  return checked.empty() ? spec.checked_cases.back() : checked.back();
+}
+
+Stage traced(Stage stage) {
+  stage.command = [plain = stage.command](const Launch& launch) {
+    Command command = plain(launch);
+    command.environment.push_back(text(wire::trace_variable, "=1"));
+    return command;
+  };
+  return stage;
+}
+
+}  // namespace
+
+std::optional<PartViews> observe(const Subject& subject) {
+  const Submission& submission = subject.submission;
+  const bool is_built = subject.verdict.items.at(Check::build).status == Status::passed;
+  if (!is_built || submission.part.model == "serial") return std::nullopt;
+  const Spec spec = subject.specify(std::nullopt);
+  const Model model = model_for(submission.part, spec);
+  const Stage stage = traced(model.clock.value_or(model.checked));
+  if (!stage.fault.empty()) throw Fault(stage.fault);
+  const Build built = build_program(submission, model, stage.recipe);
+  if (!built.program) return std::nullopt;
+  const Case shown = case_to_show(spec, subject.verdict);
+  const Run run = run_cases({shown}, model, stage, *built.program, submission);
+
+  std::vector<View> views;
+  if (views.empty()) return std::nullopt;
+  return PartViews{submission.part.name, shown.label, std::move(views)};
+}
+
+}  // namespace parlabs
