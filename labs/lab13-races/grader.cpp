@@ -91,7 +91,8 @@ Case sealed(Random& random, Size size) {
 
 void specify(Spec& spec, Case (*make)(Random&, Size), int timed_items, Workload workload) {
   for (const Size size : sizes) spec.check(make(spec.random, size));
-  spec.speedup(make(spec.random, {timed_items, 1}), make(spec.random, {timed_items, 8}), workload);
+  spec.speedup(make(spec.random, {timed_items, 1}), make(spec.random, {timed_items, spec.team}),
+               workload);
 }
 
 }  // namespace

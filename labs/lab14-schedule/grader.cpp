@@ -125,7 +125,7 @@ void specify_triangle(Spec& spec) {
   }
   constexpr int n = 701;
   constexpr double steps_of_a_pair = 21;
-  spec.speedup(triangle(spec.random, n, 1), triangle(spec.random, n, 8),
+  spec.speedup(triangle(spec.random, n, 1), triangle(spec.random, n, spec.team),
                steps_of_a_pair * n * (n - 1) / 2, credited_loops);
   spec.measure("moved", pairs_that_move(spec, n));
 }
@@ -138,7 +138,7 @@ void specify_irregular(Spec& spec) {
   Ints lengths = spec.random.integers(50'021, 10, 70);
   // A cyclic deal to 8 threads gives two of these to one thread, with any small or round chunk.
   for (const int at : {128, 5162, 12442, 14536, 16762, 19184, 21634}) lengths[at] = 500'000;
-  spec.speedup(searches(spec.random, lengths, 1), searches(spec.random, lengths, 8),
+  spec.speedup(searches(spec.random, lengths, 1), searches(spec.random, lengths, spec.team),
                std::reduce(lengths.begin(), lengths.end()), credited_loops);
 }
 

@@ -114,7 +114,7 @@ void specify_phases(Spec& spec) {
     return phases_of(spec.random.integers(n, -999'999, 999'999), phases, threads);
   };
   // A pair takes 3 blocks. Under a dynamic schedule, each phase may fetch the whole array anew.
-  spec.speedup(timed(1), timed(8),
+  spec.speedup(timed(1), timed(spec.team),
                {.plain_steps = 3 * pairs * phases, .input_bytes = phases * n * sizeof(int)});
   const Ints few = spec.random.integers(64, 0, 999);
   spec.measure("teams", spec.time(phases_of(few, 64, 8)).total("regions"));

@@ -137,7 +137,8 @@ void specify_graph(Spec& spec) {
 
   Random same_for_all(1);  // the budget's label gives this graph's work over span
   const Graph known = lanes(same_for_all, 3);
-  spec.speedup(run(random, known, 1), run(random, known, 8), act_out(known).work, credited_loops);
+  spec.speedup(run(random, known, 1), run(random, known, spec.team), act_out(known).work,
+               credited_loops);
   const Graph fresh = lanes(random, 2);
   const Timed timed = spec.time(run(random, fresh, 8));
   constexpr double step_seconds = 1e-9;  // on the virtual clock
@@ -168,7 +169,8 @@ void specify_tree(Spec& spec) {
   constexpr int sizes[][2] = {{1, 1}, {3, 1}, {0, 2}, {1, 3}, {2, 2}, {37, 3}, {601, 5}, {8209, 8}};
   for (const auto& [n, threads] : sizes) spec.check(tree(spec.random, n, threads));
   constexpr int n = 31'991;
-  spec.speedup(tree(spec.random, n, 1), tree(spec.random, n, 8), n * tree_steps, credited_loops);
+  spec.speedup(tree(spec.random, n, 1), tree(spec.random, n, spec.team), n * tree_steps,
+               credited_loops);
 }
 
 }  // namespace

@@ -207,7 +207,8 @@ void specify_film(Spec& spec) {
   constexpr double steps = n * (decode_steps + render_steps + rate_steps);
   constexpr double credited_loops = 1.25;  // room to decode each word twice, as a scan may
   std::map<int, Timed> runs;
-  runs.emplace(8, spec.speedup(film(words(n), 1), film(words(n), 8), steps, credited_loops));
+  runs.emplace(spec.team,
+               spec.speedup(film(words(n), 1), film(words(n), spec.team), steps, credited_loops));
   for (const int p : {1, 2, 4, 16}) runs.emplace(p, spec.time(film(words(n), p)));
   spec.draw("film", [=] { return Picture{"Your film, among Amdahl's curves", film_curves(runs)}; });
 }

@@ -131,7 +131,7 @@ void specify_sweep(Spec& spec) {
   for (const int threads : {2, 7})
     spec.check(on_threads(spec.random, {{3, 9, 5}, {0, 3}}, 3, threads));
   constexpr Sweep thin{{2, 256, 256}, {0, 2}};
-  spec.speedup(on_threads(spec.random, thin, 2, 1), on_threads(spec.random, thin, 2, 8),
+  spec.speedup(on_threads(spec.random, thin, 2, 1), on_threads(spec.random, thin, 2, spec.team),
                2 * 2 * 256 * 256);
 }
 
