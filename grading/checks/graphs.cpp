@@ -28,7 +28,7 @@ Graph product(const Graph& outer, const Graph& inner, Point step) {
   const int count = std::ssize(inner.nodes);
   Graph graph;
   for (int copy = 0; copy < std::ssize(outer.nodes); ++copy) {
-    for (const auto& [place, label] : inner.nodes) {
+    for (const auto& [place, label, notes] : inner.nodes) {
       graph.nodes.push_back({{place.x + copy * step.x, place.y + copy * step.y}, label});
     }
     for (const Graph::Link& link : inner.links) {

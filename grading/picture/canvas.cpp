@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -46,6 +47,10 @@ std::string_view Canvas::colour(std::size_t index) {
   return palette.at(index % palette.size());
 }
 
+std::string_view Canvas::colour_or_grey(int number) {
+  return number < 0 ? grey : colour(number);
+}
+
 void Canvas::line(const std::vector<Point>& points, const Pen& pen) {
   shapes_ += "<polyline points=\"";
   for (const Point& point : points) shapes_ += fmt::format("{:.1f},{:.1f} ", point.x, point.y);
@@ -57,7 +62,8 @@ void Canvas::arc(Point from, Point to, double bend, const Pen& pen) {
 }
 
 void Canvas::arrow(Point from, Point to, double bend, double gap, const Pen& pen) {
-  const double head = std::min(10.0, std::hypot(to.x - from.x, to.y - from.y) / 4);
+  const double head =
+      std::min({10.0, 2 + 4 * pen.width, std::hypot(to.x - from.x, to.y - from.y) / 4});
   const Point control = control_point(from, to, bend);
   const Point tip = towards(to, control, gap);
   const Point neck = towards(to, control, gap + head);
@@ -73,6 +79,20 @@ void Canvas::box(Point corner, double box_width, double height, std::string_view
       "<rect x=\"{:.1f}\" y=\"{:.1f}\" width=\"{:.1f}\" height=\"{:.1f}\" fill=\"{}\" "
       "fill-opacity=\".55\"/>\n",
       corner.x, corner.y, box_width, height, fill);
+}
+
+void Canvas::boxes(const std::vector<Box>& boxes, std::string_view fill) {
+  if (boxes.empty()) return;
+  shapes_ += "<path d=\"";
+  for (const Box& box : boxes) {
+    shapes_ += fmt::format("M{0:g},{1:g}h{2:g}v{3:g}h-{2:g}z", box.corner.x, box.corner.y,
+                           box.width, box.height);
+  }
+  shapes_ += fmt::format("\" fill=\"{}\" fill-opacity=\".55\"/>\n", fill);
+}
+
+void Canvas::open_tooltip(std::string_view text) {
+  shapes_ += "<g><title>" + html_text(text) + "</title>";
 }
 
 void Canvas::disc(Point centre, double radius, std::string_view fill, std::string_view rim) {
@@ -108,6 +128,8 @@ double Canvas::legend(const std::vector<Key>& keys, double y) {
     const double middle = y - row / 2;
     if (key.dot) {
       disc({x + sample / 2, middle}, 4.5, key.pen.colour, "white");
+    } else if (key.box) {
+      box({x, middle - 6}, sample, 12, key.pen.colour);
     } else {
       line({{x, middle}, {x + sample, middle}}, key.pen);
     }

@@ -31,21 +31,38 @@ class Canvas {
 
   // Colours that differ for colour-blind eyes too. They repeat after seven.
   static std::string_view colour(std::size_t index);
+  static std::string_view colour_or_grey(int number);
 
   void line(const std::vector<Point>& points, const Pen& pen);
   void arc(Point from, Point to, double bend, const Pen& pen);
   // An arc with a head, which keeps `gap` away from both ends.
   void arrow(Point from, Point to, double bend, double gap, const Pen& pen);
   void box(Point corner, double box_width, double height, std::string_view fill);
+  struct Box {
+    Point corner;
+    double width;
+    double height;
+  };
+  // As one shape, which takes far fewer bytes.
+  void boxes(const std::vector<Box>& boxes, std::string_view fill);
   void disc(Point centre, double radius, std::string_view fill, std::string_view rim);
   // `at` is halfway up the letters.
   void label(Point at, std::string_view text, Anchor anchor, double size = 12);
   void upright_label(Point centre, std::string_view text);
 
+  // Gives what `draw` draws a tooltip, if there is a text.
+  template <class Draw>
+  void with_tooltip(std::string_view text, Draw draw) {
+    if (!text.empty()) open_tooltip(text);
+    draw();
+    if (!text.empty()) shapes_ += "</g>\n";
+  }
+
   struct Key {
     std::string name;
     Pen pen;
     bool dot = false;
+    bool box = false;
   };
   // Lays the keys that have a name out in rows from `y` down, and returns where they end.
   double legend(const std::vector<Key>& keys, double y);
@@ -53,6 +70,8 @@ class Canvas {
   std::string svg(std::string_view title, double height) const;
 
  private:
+  void open_tooltip(std::string_view text);
+
   std::string shapes_;
 };
 

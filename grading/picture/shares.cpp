@@ -1,0 +1,41 @@
+#include "picture/shares.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "picture/scale.hpp"
+
+namespace parlabs {
+
+bool shows(const Timeline::Span& span) {
+  return Scale::shows(span.start, false) && Scale::shows(span.end, false) && span.end > span.start;
+}
+
+std::vector<Shares> shares_of(std::span<const Timeline::Lane> lanes, double start, double end,
+                              int slices) {
+  constexpr int grey = std::tuple_size_v<Shares> - 1;
+  const auto place = [&](double time) {
+    return slices * std::clamp((time - start) / (end - start), 0.0, 1.0);
+  };
+  std::vector<Shares> shares(slices);
+  for (const Timeline::Lane& lane : lanes) {
+    for (const Timeline::Span& span : lane.spans) {
+      if (!shows(span)) continue;
+      const double first = place(span.start);
+      const double last = place(span.end);
+      for (int slice = static_cast<int>(first); slice < last; ++slice) {
+        shares[slice][span.colour < 0 ? grey : span.colour % grey] +=
+            std::min(last, slice + 1.0) - std::max(first, 1.0 * slice);
+      }
+    }
+  }
+  for (Shares& slice : shares) {
+    // Spans that overlap can add up to more than all of the time.
+    const double whole = std::max(static_cast<double>(lanes.size()),
+                                  std::accumulate(slice.begin(), slice.end(), 0.0));
+    for (double& share : slice) share /= whole;
+  }
+  return shares;
+}
+
+}  // namespace parlabs
