@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "bench/looping.hpp"
 #include "bench/measure.hpp"
 #include "checks/expect.hpp"
 #include "classroom/autograder/bundle.hpp"
@@ -26,21 +27,6 @@ double cpu_seconds_of_children() {
   getrusage(RUSAGE_CHILDREN, &usage);
   return usage.ru_utime.tv_sec + usage.ru_stime.tv_sec +
          (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-}
-
-// A function's closing brace is alone at the start of a line, and its opening one ends a line that
-// closes the parameters.
-std::string looping(const std::string& source) {
-  std::string changed;
-  bool in_function = false;
-  for (const std::string& line : split(source, '\n')) {
-    changed += line + '\n';
-    if (line == "}") in_function = false;
-    if (in_function || !line.ends_with(") {")) continue;
-    changed += "for (volatile int spin = 1; spin != 0;) continue;\n";
-    in_function = true;
-  }
-  return changed;
 }
 
 class Container {

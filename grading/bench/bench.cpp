@@ -7,6 +7,7 @@
 
 #include "bench/autograder_bench.hpp"
 #include "bench/class_bench.hpp"
+#include "bench/fairness_bench.hpp"
 #include "bench/gpu_bench.hpp"
 #include "bench/measure.hpp"
 #include "bench/mpi_bench.hpp"
@@ -177,6 +178,7 @@ int bench_command(const Options& options) {
   Options chosen = options;  // the labs that follow a benchmark's name
   if (!chosen.labs.empty()) chosen.labs.erase(chosen.labs.begin());
   const std::string name = options.labs.empty() ? "" : options.labs.front();
+  if (name == "fairness") return bench_fairness(chosen.folders()) ? 0 : 1;
   if (name == "solutions") return bench_solutions(chosen.folders()) ? 0 : 1;
   if (name == "openmp") {
     const bool kernels_met = !chosen.labs.empty() || bench_openmp_kernels();

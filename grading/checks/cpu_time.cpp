@@ -6,6 +6,7 @@
 
 #include "checks/budgets.hpp"
 #include "checks/diagnostics.hpp"
+#include "checks/second_tries.hpp"
 #include "process/strings.hpp"
 
 namespace parlabs {
@@ -45,7 +46,9 @@ std::optional<Run> judge_cpu_time(const std::vector<Budget>& budgets, Spec& spec
     run.outcomes.erase(run.outcomes.begin(), run.outcomes.begin() + warm_up);
     judged = {};
     judge_budgets(budgets, spec, std::move(run), judged);
-    if (judged.findings.empty()) break;
+    if (!judged.findings.empty()) continue;
+    if (attempt > 0) ++second_tries_that_passed;
+    break;
   }
   if (!judged.findings.empty()) judged.findings.front().locations = remarks;
   append(item.figures, judged.figures);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "checks/endings.hpp"
+#include "checks/second_tries.hpp"
 #include "driver/wire.hpp"
 #include "process/fault.hpp"
 #include "process/files.hpp"
@@ -121,7 +122,11 @@ Attempt fair_attempt(const std::vector<Case>& cases, const Model& model, const S
   if (Attempt attempt = attempt_with(program); attempt.reached_students_code()) return attempt;
   const Attempt blank = attempt_with(link_blank_program(
       compile_driver(submission.lab, submission.part.name, stage.recipe), stage.recipe));
-  if (blank.record.calls.front().began > 0) return attempt_with(program);
+  if (blank.record.calls.front().began > 0) {
+    Attempt second = attempt_with(program);
+    if (second.reached_students_code()) ++second_tries_that_passed;
+    return second;
+  }
   std::string said = trimmed(blank.log + shortened(blank.errors, 1000));
   for (const auto& [call, finding] : blank.record.findings) said += "\n" + finding.message;
   throw Fault("the program could not start on this machine: " +

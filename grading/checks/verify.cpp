@@ -4,9 +4,8 @@
 #include <cmath>
 
 #include "checks/grade.hpp"
-#include "checks/grader_module.hpp"
 #include "checks/lab_files.hpp"
-#include "checks/part.hpp"
+#include "checks/variant_grading.hpp"
 #include "process/fault.hpp"
 #include "process/parallel.hpp"
 #include "process/strings.hpp"
@@ -27,29 +26,10 @@ bool builds_cleanly(const Report& report) {
 }
 
 Claim judge_variant(const Variant& variant, const PartReport& report, std::uint64_t seed) {
-  std::string evidence = text("seed ", seed, "\n");
-  bool all_passed = true;
-  for (const auto& [check, item] : report.items) {
-    evidence += text(name_of(check), " ", name_of(item.status), "\n", item_text(item));
-    all_passed = all_passed && item.status == Status::passed;
-  }
-  const std::string name = text(variant.part->name, ", ", variant.name, ": ");
-  if (!variant.check) return claim(name + "full marks", all_passed, evidence);
-
-  const auto item = report.items.find(*variant.check);
-  const auto is_expected = [&](const Finding& finding) {
-    return finding.is_error() && name_of(finding.kind) == variant.finding;
-  };
-  const auto says_it = [&](const Finding& finding) {
-    return contains(finding.message + " (" + finding.input + ")", variant.says) ||
-           std::ranges::any_of(finding.locations, [&](const Location& place) {
-             return contains(place.note + "  " + place.code, variant.says);
-           });
-  };
-  const bool caught = item != report.items.end() && item->second.status == Status::failed &&
-                      std::ranges::any_of(item->second.findings, is_expected) &&
-                      std::ranges::any_of(item->second.findings, says_it);
-  return claim(text(name, name_of(*variant.check), " finds ", variant.finding), caught, evidence);
+  const std::string expected =
+      variant.check ? text(name_of(*variant.check), " finds ", variant.finding) : "full marks";
+  return claim(text(variant.part->name, ", ", variant.name, ": ", expected),
+               is_as_declared(variant, report), evidence_of(report, seed));
 }
 
 // Notes how near to its budgets one answer came.
@@ -67,6 +47,7 @@ void update_margins(std::vector<Margin>& margins, const Item& time, bool is_righ
 
 void verify_into(Verification& result, const Lab& lab, std::uint64_t seed) {
   const std::vector<Variant> variants = load_variants(lab);
+  const Snapshot files = take_snapshot(lab, lab.folder / "solution", Links::followed);
   Report starter;
   Report solution;
   std::vector<PartReport> reports(variants.size());
@@ -74,12 +55,7 @@ void verify_into(Verification& result, const Lab& lab, std::uint64_t seed) {
                  [&] { solution = grade_lab({}, lab.folder, {.solution = true}, {seed}); }};
   for (std::size_t index = 0; index < variants.size(); ++index) {
     tasks.emplace_back([&, index] {
-      const Variant& variant = variants[index];
-      Snapshot files = take_snapshot(lab, lab.folder / "solution", Links::followed);
-      files.insert_or_assign(variant.source.name, variant.source);
-      reports[index] =
-          grade_part({submission_of(lab, *variant.part, files),
-                      [&] { return specify_part(lab, *variant.part, seed); }, variant.check});
+      reports[index] = grade_variant(lab, files, variants[index], seed, variants[index].check);
     });
   }
   run_together(tasks);
