@@ -47,6 +47,7 @@ struct Timeline {
     std::string label{};   // shown where it fits
     int colour = 0;        // equal numbers get equal colours
     std::string detail{};  // a tooltip
+    double share = 1;      // in a summary, whose spans overlap: how much of this time is its own
   };
   struct Lane {
     std::string name;

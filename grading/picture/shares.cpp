@@ -8,7 +8,14 @@
 namespace parlabs {
 
 bool shows(const Timeline::Span& span) {
-  return Scale::shows(span.start, false) && Scale::shows(span.end, false) && span.end > span.start;
+  return Scale::shows(span.start, false) && Scale::shows(span.end, false) &&
+         span.end > span.start && span.share > 0 && span.share <= 1;
+}
+
+bool is_summary(const Timeline& timeline) {
+  return std::ranges::any_of(timeline.lanes, [](const Timeline::Lane& lane) {
+    return std::ranges::any_of(lane.spans, [](const auto& span) { return span.share < 1; });
+  });
 }
 
 std::vector<Shares> shares_of(std::span<const Timeline::Lane> lanes, double start, double end,
@@ -25,7 +32,7 @@ std::vector<Shares> shares_of(std::span<const Timeline::Lane> lanes, double star
       const double last = place(span.end);
       for (int slice = static_cast<int>(first); slice < last; ++slice) {
         shares[slice][span.colour < 0 ? grey : span.colour % grey] +=
-            std::min(last, slice + 1.0) - std::max(first, 1.0 * slice);
+            span.share * (std::min(last, slice + 1.0) - std::max(first, 1.0 * slice));
       }
     }
   }

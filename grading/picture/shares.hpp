@@ -15,6 +15,9 @@ using Shares = std::array<double, 8>;
 // Whether a span has a place on an axis.
 bool shows(const Timeline::Span& span);
 
+// Whether it has spans that stand for only a share of their time.
+bool is_summary(const Timeline& timeline);
+
 // The mean over the lanes, in each of `slices` equal parts of the time from `start` to `end`.
 std::vector<Shares> shares_of(std::span<const Timeline::Lane> lanes, double start, double end,
                               int slices);

@@ -187,9 +187,10 @@ double draw_legend(const Timeline& timeline, const std::vector<std::string>& rem
 double draw(const Timeline& timeline, Canvas& canvas) {
   const Extent extent = extent_of(timeline);
   const std::size_t lanes = timeline.lanes.size();
-  const bool in_brief = lanes > most_lanes || extent.spans > most_spans;
-  const std::size_t lanes_a_row =
-      in_brief ? std::bit_ceil((lanes - 1) / most_rows_of_shares + 1) : 1;
+  const bool in_brief = lanes > most_lanes || extent.spans > most_spans || is_summary(timeline);
+  const std::size_t lanes_a_row = in_brief && lanes > most_rows_of_shares + 1
+                                      ? std::bit_ceil((lanes - 1) / most_rows_of_shares + 1)
+                                      : 1;
   const std::vector<Row> rows = rows_of(timeline.lanes, lanes_a_row);
   std::size_t letters = 0;
   for (const Row& row : rows) letters = std::max(letters, row.name.size());

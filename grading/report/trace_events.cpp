@@ -85,7 +85,7 @@ std::string trace_events(const std::vector<PartViews>& parts) {
   for (const PartViews& part : parts) {
     for (const View& view : part.views) {
       const auto* timeline = std::get_if<Timeline>(&view.content);
-      if (timeline)
+      if (timeline && !is_summary(*timeline))
         writer.add(part.part.empty() ? view.title : part.part + ": " + view.title, *timeline);
     }
   }
