@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
@@ -30,6 +31,7 @@ int current_call = -1;
 int current_rank = 0;
 bool call_is_open = false;
 bool traced = false;
+std::atomic<void (*)()> last_trace{nullptr};
 std::uint64_t printed_before_call = 0;
 
 // Large enough for any entry within the limits above.
@@ -115,6 +117,21 @@ std::uint64_t printed_so_far() {
   return lseek(STDOUT_FILENO, 0, SEEK_END);
 }
 
+void write_last_trace() {
+  void (*const write)() = last_trace.exchange(nullptr);
+  if (write == nullptr) return;
+  sigset_t crashes;
+  sigemptyset(&crashes);
+  for (const int crash : {SIGSEGV, SIGBUS, SIGABRT}) {
+    struct sigaction action {};
+    action.sa_handler = [](int) { abandon(); };
+    sigaction(crash, &action, nullptr);
+    sigaddset(&crashes, crash);
+  }
+  pthread_sigmask(SIG_UNBLOCK, &crashes, nullptr);
+  write();
+}
+
 }  // namespace
 
 std::string path_of(const char* name) {
@@ -147,6 +164,7 @@ void finding(Kind kind, Severity severity, std::string_view message, std::span<c
 }
 
 void abandon() {
+  write_last_trace();
   syscall(SYS_exit_group, EXIT_FAILURE);  // skips the sanitizers' and SimGrid's exit handlers
   __builtin_unreachable();
 }
@@ -170,6 +188,10 @@ void trace(std::string_view name, std::string_view bytes, std::span<const Site> 
     writer.put(static_cast<std::uint32_t>(sites.size()));
     for (const Site& site : sites) put_site(writer, site);
   });
+}
+
+void trace_at_stop(void (*write)()) {
+  last_trace = write;
 }
 
 void started() {
@@ -196,6 +218,7 @@ void returned(const std::vector<Value>& results) {
 void position() {
   append_entry(wire::Tag::position,
                [](auto& writer) { put_site(writer, {.stack = current_stack()}); });
+  write_last_trace();
 }
 
 bool inside_call() {

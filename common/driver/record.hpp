@@ -58,6 +58,10 @@ bool is_traced();
 // their index.
 void trace(std::string_view name, std::string_view bytes, std::span<const Site> sites = {});
 
+// Has `write` called, once, if the run is abandoned or stopped at a limit. The program may then be
+// in any state, so a crash in `write` ends the process without a further finding.
+void trace_at_stop(void (*write)());
+
 // The driver's own entries. Whatever follows began() belongs to that call and rank.
 void started();
 void began(int call, int rank);
