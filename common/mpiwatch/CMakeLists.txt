@@ -42,7 +42,8 @@ if(PARLABS_SIMGRID_INCLUDE)
     INCLUDES "${CMAKE_CURRENT_SOURCE_DIR}/transport/include" "${PARLABS_SIMGRID_INCLUDE}"
     SOURCES transport/simgrid.cpp transport/simgrid_cluster.cpp transport/simgrid_collectives.cpp
             transport/simgrid_copy.cpp transport/simgrid_faults.cpp transport/simgrid_idling.cpp
-            transport/simgrid_datatypes.cpp transport/simgrid_grids.cpp transport/simgrid_mends.cpp)
+            transport/simgrid_datatypes.cpp transport/simgrid_grids.cpp transport/simgrid_journal.cpp
+            transport/simgrid_mends.cpp)
   parlabs_add_runtime(simgrid_libc transport/simgrid_libc/process.cpp
     transport/simgrid_libc/streams.cpp transport/simgrid_libc/time.cpp)
   target_link_libraries(parlabs_simgrid_libc PRIVATE parlabs_mpiwatch_simgrid)

@@ -31,6 +31,7 @@ void model::end_region() {
   if (!expect_finalized()) return;
   transport::charge_computation();
   transport::record_clock();  // again, with what the program did after MPI_Finalize
+  transport::note_end();
 }
 
 void model::leave() {

@@ -6,6 +6,7 @@
 #include "checks/part_model.hpp"
 #include "driver/wire.hpp"
 #include "process/strings.hpp"
+#include "views/mpi_views.hpp"
 
 namespace parlabs {
 namespace {
@@ -13,10 +14,12 @@ namespace {
 // The case that the feedback is about, or else the one that the speed is judged on.
 Case case_to_show(const Spec& spec, const PartReport& verdict) {
   const std::vector<Case> checked = spec.cases_of("");
-  for (const Check check : {Check::safety, Check::output}) {
+  for (const Check check : {Check::safety, Check::output, Check::time}) {
+    if (!verdict.items.contains(check)) continue;
+    const std::vector<Case>& cases = check == Check::time ? spec.timed_cases : checked;
     for (const Finding& finding : verdict.items.at(check).findings) {
-      const auto named = std::ranges::find(checked, finding.input, &Case::label);
-      if (finding.is_error() && named != checked.end()) return *named;
+      const auto named = std::ranges::find(cases, finding.input, &Case::label);
+      if (finding.is_error() && named != cases.end()) return *named;
     }
   }
   if (spec.speedup_pair) return spec.timed_cases[spec.speedup_pair->many];
@@ -31,6 +34,21 @@ Stage traced(Stage stage) {
     return command;
   };
   return stage;
+}
+
+// Open MPI matches wildcards in another order than the clock, so a deadlock may show only there.
+std::vector<View> deadlock_off_the_clock(const Subject& subject, const Model& model,
+                                         const Case& shown) {
+  const auto is_stuck = [](const Finding& finding) {
+    return finding.is_error() && (finding.kind == Kind::deadlock || finding.kind == Kind::mismatch);
+  };
+  if (!model.clock ||
+      std::ranges::none_of(subject.verdict.items.at(Check::safety).findings, is_stuck)) {
+    return {};
+  }
+  const Stage stage = traced(model.checked);
+  const fs::path program = build_program(subject.submission, model, stage.recipe).program.value();
+  return deadlock_views(run_cases({shown}, model, stage, program, subject.submission).traces);
 }
 
 }  // namespace
@@ -49,6 +67,11 @@ std::optional<PartViews> observe(const Subject& subject) {
   const Run run = run_cases({shown}, model, stage, *built.program, submission);
 
   std::vector<View> views;
+  if (model.workers_are_ranks) {
+    views = deadlock_views(run.traces);
+    if (views.empty()) views = deadlock_off_the_clock(subject, model, shown);
+    append(views, rank_views(run.traces));
+  }
   if (views.empty()) return std::nullopt;
   return PartViews{submission.part.name, shown.label, std::move(views)};
 }

@@ -9,6 +9,7 @@
 #include "process/files.hpp"
 #include "process/parallel.hpp"
 #include "process/strings.hpp"
+#include "views/mpi_views.hpp"
 
 namespace parlabs {
 namespace {
@@ -49,6 +50,7 @@ bool takes_any_source(const Program& program) {
 void time_on_clock(const Program& program, const Start& start, const RunSettings& settings,
                    Execution& execution) {
   const Execution timed = launch_program(program, start, for_timing(settings, execution));
+  append(execution.traces, timed.traces);
   const Finding reason = first_error(timed);
   if (!timed.cut_short) add_times(timed, execution);
   if ((reason.kind == Kind::deadlock || reason.kind == Kind::mismatch) &&
@@ -59,6 +61,18 @@ void time_on_clock(const Program& program, const Start& start, const RunSettings
     execution.add({finding});
   } else if (timed.cut_short) {
     execution.add({no_time(reason)});
+  }
+}
+
+// A run that was cut short gets no time, but its page shows how far the ranks come.
+void trace_on_clock(const Program& program, const Start& start, RunSettings settings,
+                    Execution& execution) {
+  constexpr double most_seconds = 3;
+  settings.cpu_seconds = std::min(settings.cpu_seconds, most_seconds);
+  try {
+    append(execution.traces, launch_program(program, start, settings).traces);
+  } catch (const Fault&) {
+    return;  // the findings must not depend on the format
   }
 }
 
@@ -73,14 +87,17 @@ Execution run_on_both(const Program& program, const Model& model, const RunSetti
   Execution execution =
       launch_keeping_input(program, {model.checked, *real.program, folder / "input"}, settings);
   execution.add(real.findings);
-  if (execution.cut_short) return execution;
   if (!simulated.program) {
-    execution.add({no_time(gap_in_simgrid(simulated))});
+    if (!execution.cut_short) execution.add({no_time(gap_in_simgrid(simulated))});
+    return execution;
+  }
+  const Start again{*model.clock, *simulated.program, folder / "input", true};
+  if (execution.cut_short) {
+    if (settings.traced) trace_on_clock(program, again, settings, execution);
     return execution;
   }
   try {
-    time_on_clock(program, {*model.clock, *simulated.program, folder / "input", true}, settings,
-                  execution);
+    time_on_clock(program, again, settings, execution);
   } catch (const Fault& fault) {
     execution.add({no_time({Kind::unsupported, fault.what()})});
   }
@@ -110,6 +127,8 @@ Execution run_on_ranks(const Program& program, const RunSettings& settings) {
            metric.first != "bytes";
   });
   execution.metrics["ranks"] = *settings.ranks;
+  execution.views = deadlock_views(execution.traces);
+  append(execution.views, rank_views(execution.traces));
   execution.clock_note = model.clock_note;
   if (!is_real) {
     execution.clock_note += text("\nThe bounds of arrays are checked on up to ", most_real_ranks,

@@ -148,7 +148,7 @@ double draw(const Graph& graph, Canvas& canvas) {
     canvas.label(centres[node], label, Canvas::Anchor::middle, std::min(12.0, fitting));
     draw_notes(graph.nodes[node].notes, centres[node], radius, canvas);
   }
-  return canvas.legend(keys, bottom + 4);
+  return canvas.legend(keys, bottom + 8);
 }
 
 }  // namespace parlabs

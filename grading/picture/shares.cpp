@@ -18,6 +18,19 @@ bool is_summary(const Timeline& timeline) {
   });
 }
 
+bool is_drawn_in_brief(const Timeline& timeline) {
+  constexpr std::size_t most_lanes = 64;
+  constexpr std::size_t most_spans = 2500;
+  std::size_t spans = 0;
+  for (const Timeline::Lane& lane : timeline.lanes) spans += lane.spans.size();
+  return timeline.lanes.size() > most_lanes || spans > most_spans || is_summary(timeline);
+}
+
+bool is_drawn_in_full(const Timeline& timeline) {
+  constexpr std::size_t most_arrows = 400;
+  return timeline.arrows.size() <= most_arrows && !is_drawn_in_brief(timeline);
+}
+
 std::vector<Shares> shares_of(std::span<const Timeline::Lane> lanes, double start, double end,
                               int slices) {
   constexpr int grey = std::tuple_size_v<Shares> - 1;

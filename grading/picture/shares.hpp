@@ -18,6 +18,10 @@ bool shows(const Timeline::Span& span);
 // Whether it has spans that stand for only a share of their time.
 bool is_summary(const Timeline& timeline);
 
+// A picture of too many lanes or spans shows shares, and one of too many arrows leaves those out.
+bool is_drawn_in_brief(const Timeline& timeline);
+bool is_drawn_in_full(const Timeline& timeline);
+
 // The mean over the lanes, in each of `slices` equal parts of the time from `start` to `end`.
 std::vector<Shares> shares_of(std::span<const Timeline::Lane> lanes, double start, double end,
                               int slices);

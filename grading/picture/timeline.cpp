@@ -16,10 +16,6 @@ namespace {
 constexpr double right = Canvas::width - 2 * Canvas::margin;
 constexpr std::size_t longest_name = 32;
 constexpr std::size_t longest_detail = 200;
-// Beyond these, a picture is neither legible nor small.
-constexpr std::size_t most_lanes = 64;
-constexpr std::size_t most_spans = 2500;
-constexpr std::size_t most_arrows = 600;
 constexpr std::size_t most_rows_of_shares = 32;
 constexpr int slice_width = 4;
 
@@ -52,7 +48,6 @@ std::vector<Row> rows_of(std::span<const Timeline::Lane> lanes, std::size_t lane
 struct Extent {
   double start = 0;
   double end = 0;
-  std::size_t spans = 0;
 };
 
 Extent extent_of(const Timeline& timeline) {
@@ -60,8 +55,7 @@ Extent extent_of(const Timeline& timeline) {
   for (const Timeline::Lane& lane : timeline.lanes) {
     for (const Timeline::Span& span : lane.spans) {
       if (!shows(span)) continue;
-      extent = {std::min(extent.start, span.start), std::max(extent.end, span.end),
-                extent.spans + 1};
+      extent = {std::min(extent.start, span.start), std::max(extent.end, span.end)};
     }
   }
   return extent;
@@ -164,7 +158,7 @@ double draw_axis(const std::string& name, const Frame& frame, std::size_t rows, 
     canvas.label({pixel, bottom + 14}, label, Canvas::Anchor::middle);
   }
   canvas.label({(frame.left + right) / 2, bottom + 34}, name, Canvas::Anchor::middle);
-  return bottom + 42;
+  return bottom + 46;
 }
 
 double draw_legend(const Timeline& timeline, const std::vector<std::string>& remarks, double y,
@@ -187,7 +181,7 @@ double draw_legend(const Timeline& timeline, const std::vector<std::string>& rem
 double draw(const Timeline& timeline, Canvas& canvas) {
   const Extent extent = extent_of(timeline);
   const std::size_t lanes = timeline.lanes.size();
-  const bool in_brief = lanes > most_lanes || extent.spans > most_spans || is_summary(timeline);
+  const bool in_brief = is_drawn_in_brief(timeline);
   const std::size_t lanes_a_row = in_brief && lanes > most_rows_of_shares + 1
                                       ? std::bit_ceil((lanes - 1) / most_rows_of_shares + 1)
                                       : 1;
@@ -203,7 +197,7 @@ double draw(const Timeline& timeline, Canvas& canvas) {
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const double y = frame.middle(row);
     canvas.label({left - 8, y}, rows[row].name, Canvas::Anchor::end);
-    if (in_brief && extent.spans > 0) {
+    if (in_brief && extent.end > extent.start) {
       draw_shares(rows[row], frame, extent, y, canvas);
       continue;
     }
@@ -215,7 +209,7 @@ double draw(const Timeline& timeline, Canvas& canvas) {
   if (in_brief) {
     remarks.emplace_back("In brief: the height of a colour is its share of the row's time there.");
   }
-  if (timeline.arrows.size() <= most_arrows && lanes_a_row == 1) {
+  if (is_drawn_in_full(timeline)) {
     draw_arrows(timeline, frame, extent, canvas);
   } else if (!timeline.arrows.empty()) {
     remarks.push_back(fmt::format("The {} arrows are left out.", timeline.arrows.size()));

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "driver/record.hpp"
+#include "driver/wire.hpp"
+#include "mpiwatch/traces.hpp"
+
 namespace parlabs::mpiwatch {
 namespace {
 
@@ -174,7 +178,34 @@ std::vector<Remark> remarks_on(std::span<const Link> chain, const Place* end) {
   return remarks;
 }
 
-void report_chain(const Chain& chain, Ranks ranks, const std::optional<Operation>& unreceived) {
+traces::Stall stall_of(const RankState& rank, Ranks ranks, const Meetings& meetings) {
+  using Reason = traces::Stall::Reason;
+  if (runs(rank)) return {};
+  if (has_returned(rank)) return {Reason::has_ended};
+  const Operation& operation = *rank.wait.operation;
+  return {operation.role == Operation::Role::collective ? Reason::meets
+          : is_receive(operation)                       ? Reason::receives
+                                                        : Reason::sends,
+          link_from(rank, ranks, meetings).target, operation.tag};
+}
+
+void trace_stalls(const Chain& chain, Ranks ranks, const Meetings& meetings) {
+  std::string bytes;
+  wire::Writer writer(bytes);
+  std::vector<record::Site> sites;
+  for (const RankState& rank : ranks) {
+    const Place place = runs(rank) ? Place() : rank.wait.place;
+    writer.put(stall_of(rank, ranks, meetings));
+    writer.put_text(place.function);
+    sites.push_back({.stack = place.stack()});
+  }
+  for (const Link& link : chain) writer.put<std::int32_t>(link.place.rank);
+  record::trace(traces::stalls, bytes, sites);
+}
+
+void report_chain(const Chain& chain, Ranks ranks, const Meetings& meetings,
+                  const std::optional<Operation>& unreceived) {
+  if (record::is_traced()) trace_stalls(chain, ranks, meetings);
   const Link& last = chain.back();
   const bool ends_in_return = last.target != any && has_returned(ranks[last.target]);
   const Place* end = ends_in_return ? &ranks[last.target].wait.place : nullptr;
@@ -213,7 +244,7 @@ void report_deadlock(Ranks ranks, const Meetings& meetings,
   }
 
   const int first = std::find_if_not(ranks.begin(), ranks.end(), has_returned) - ranks.begin();
-  report_chain(follow_waits(first, ranks, meetings), ranks, unreceived);
+  report_chain(follow_waits(first, ranks, meetings), ranks, meetings, unreceived);
 }
 
 bool report_early_deadlock(int rank, Ranks ranks, const Meetings& meetings) {
@@ -225,7 +256,7 @@ bool report_early_deadlock(int rank, Ranks ranks, const Meetings& meetings) {
            !(link.operation->may_buffer && has_returned(ranks[link.target]));
   };
   if (chain.empty() || !std::all_of(chain.begin(), chain.end(), has_no_other_way)) return false;
-  report_chain(chain, ranks, std::nullopt);
+  report_chain(chain, ranks, meetings, std::nullopt);
   return true;
 }
 

@@ -48,12 +48,14 @@ Call::Call(const char* function, void* return_address) : outer_(current_place) {
   check_freed_send();
   transport::charge_computation();
   started_ = transport::virtual_seconds();
+  transport::note_call(current_place);
 }
 
 Call::~Call() {
   transport::charge_computation();  // what follows comes after all that the call waited for
   count_time(current_place, transport::virtual_seconds() - started_);
   current_place = outer_;
+  transport::note_call(outer_);
   forget_pointees();
   if (!outer_.is_call()) resume_proof();
   if (thread_watch != nullptr) thread_watch->leave();

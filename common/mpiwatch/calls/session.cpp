@@ -115,7 +115,10 @@ void begin_region(MPI_Comm world) {
   begin_polling();
   forget_reports();
   renew_guard_allowance();
-  pass(commons->region_gate, watched(world)->size(), [](int count) { commons->board.open(count); });
+  pass(commons->region_gate, watched(world)->size(), [](int count) {
+    commons->board.open(count);
+    transport::open_journal(count);
+  });
   reset_costs();
   transport::start_clock();
 }
@@ -129,6 +132,7 @@ void end_region() {
   close_attached_buffer();
   Place end = Call::current();
   end.rank = own_rank;
+  if (!end.is_call()) transport::note_end();
   LockedBoard()->leave(end);
 }
 

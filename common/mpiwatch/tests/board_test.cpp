@@ -20,6 +20,10 @@ std::vector<Kind> recorded_kinds;
 void record::finding(Kind kind, Severity, std::string_view, std::span<const Site>) {
   recorded_kinds.push_back(kind);
 }
+bool record::is_traced() {
+  return false;
+}
+void record::trace(std::string_view, std::string_view, std::span<const Site>) {}
 void record::abandon() {
   std::abort();
 }

@@ -243,6 +243,9 @@ double read_clock() {
   return PMPI_Wtime();
 }
 void record_clock() {}
+void open_journal(int /*ranks*/) {}
+void note_call(const Place& /*call*/) {}
+void note_end() {}
 
 }  // namespace parlabs::mpiwatch::transport
 

@@ -31,6 +31,7 @@ namespace {
 
 std::span<Port* const> all_ports;
 std::uint64_t naps = 0;
+Journal* journal = nullptr;
 
 struct RegionClock {
   Ticks start = 0;
@@ -69,6 +70,10 @@ bool may_owe(std::uint64_t blocks) {
 }
 
 void deliver(Transfer transfer) {
+  if (journal != nullptr) {
+    const Ticks duration = message_time(transfer.send->message.contents.bytes());
+    journal->note_message(*transfer.send, duration / ticks_per_second);
+  }
   end_idling(transfer.send->place.rank);
   end_idling(transfer.receive->place.rank);
   LockedBoard()->deliver(transfer);
@@ -165,6 +170,8 @@ void start_clock() {
   cluster().serial_read_bytes = 0;  // all ranks start at one moment, before any has computed
   readwatch::switch_to(region_clock.reader);
   readwatch::forget_holders();
+  journal = cluster().journal.get();
+  if (journal != nullptr) record::trace_at_stop([] { journal->write(); });
 }
 
 void pass_time(double seconds) {
@@ -210,6 +217,20 @@ void record_clock() {
   record::measure("virtual_seconds", virtual_seconds());
   record::measure("blocks", basic_blocks);
   record::measure("serial_read_bytes", region_clock.reader.serial_bytes);
+}
+
+void open_journal(int ranks) {
+  if (!record::is_traced()) return;
+  cluster().journal = std::make_unique<Journal>(
+      ranks, [start = cluster().now()] { return (cluster().now() - start) / ticks_per_second; });
+}
+
+void note_call(const Place& call) {
+  if (journal != nullptr) journal->note_call(world_rank(), call);
+}
+
+void note_end() {
+  if (journal != nullptr) journal->note_end(world_rank());
 }
 
 }  // namespace parlabs::mpiwatch::transport

@@ -66,11 +66,14 @@ void Cluster::approach(int from) {
 }
 
 void Cluster::admit(int to) {
-  after(nodes_[nodes_[to].senders.front()].outgoing.front().duration, [this, to] { arrive(to); });
+  const int from = nodes_[to].senders.front();
+  if (journal) journal->note_transfer(from, to, 1);
+  after(nodes_[from].outgoing.front().duration, [this, to] { arrive(to); });
 }
 
 void Cluster::arrive(int to) {
   const int from = nodes_[to].senders.front();
+  if (journal) journal->note_transfer(from, to, -1);
   const Event on_arrival = std::move(nodes_[from].outgoing.front().on_arrival);
   nodes_[to].senders.pop_front();
   nodes_[from].outgoing.pop_front();

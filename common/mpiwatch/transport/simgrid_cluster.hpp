@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "mpiwatch/calls/buffer.hpp"
+#include "mpiwatch/transport/simgrid_journal.hpp"
 
 namespace parlabs::mpiwatch::transport {
 
@@ -52,6 +53,7 @@ class Cluster {
   virtual Parcel exchange(int rank, int to, Parcel sent, Ticks duration, int from);
 
   std::int64_t serial_read_bytes = 0;
+  std::unique_ptr<Journal> journal;  // in a traced run
 
  private:
   struct Message {

@@ -249,7 +249,10 @@ class Algorithms {
 }  // namespace
 
 void run_collective(const Collective& collective, const Communicator& comm) {
+  Journal* journal = cluster().journal.get();
+  if (journal != nullptr) journal->note_collective(world_rank(), true);
   Algorithms(collective, comm).run();
+  if (journal != nullptr) journal->note_collective(world_rank(), false);
 }
 
 }  // namespace parlabs::mpiwatch::transport

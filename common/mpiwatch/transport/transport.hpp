@@ -48,4 +48,9 @@ double virtual_seconds();  // since the region began
 double read_clock();       // for the program's own eyes
 void record_clock();
 
+// The timeline of a traced run on that clock. One rank opens it, before any starts its clock.
+void open_journal(int ranks);
+void note_call(const Place& call);  // that the rank is now in, if any
+void note_end();
+
 }  // namespace parlabs::mpiwatch::transport
