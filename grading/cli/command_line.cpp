@@ -151,7 +151,7 @@ class CommandLine {
         ->check(CLI::ExistingDirectory);
     grade->add_flag("--reveal", options_.reveal, "Show the checks that the course file hides");
     take_seed(grade);
-    take_format(grade, with_platforms({"text", "json", "html", "junit"}));
+    take_format(grade, with_platforms({"text", "json", "html", "trace", "junit"}));
 
     take_format(add_on_labs(
         "list", "List the labs with your scores, or one lab's parts and questions", list_command));
@@ -197,7 +197,7 @@ class CommandLine {
         ->check(CLI::Range(1, most_threads));
     run->add_option("--seconds", given.cpu_seconds, "The CPU time that it may take; by default 60")
         ->check(CLI::Range(0.1, 1e6));
-    take_format(run, {"text", "json", "html"});
+    take_format(run, {"text", "json", "html", "trace"});
   }
 
   void add_for_instructors() {
@@ -245,10 +245,10 @@ class CommandLine {
     take_seed(verify);
     take_format(verify);
 #ifdef PARLABS_BENCH
-    CLI::App* bench = add_on_labs(
-        "bench",
-        "Measure grading, or: bench mpi|simulator, openmp|solutions [LAB...], gpu [STEP...]",
-        bench_command);
+    CLI::App* bench = add_on_labs("bench",
+                                  "Measure grading, or: bench mpi|simulator, "
+                                  "fairness|openmp|solutions [LAB...], gpu [STEP...]",
+                                  bench_command);
     bench->add_option("--class", options_.class_size, "Measure only `batch`, on this many students")
         ->check(CLI::Range(1, 100'000));
     take_jobs(bench);

@@ -6,6 +6,7 @@
 #include "checks/pictures.hpp"
 #include "cli/commands.hpp"
 #include "cli/own_work.hpp"
+#include "cli/print_trace.hpp"
 #include "cli/terminal.hpp"
 #include "process/fault.hpp"
 #include "report/html.hpp"
@@ -15,6 +16,21 @@
 #include "report/text.hpp"
 
 namespace parlabs {
+namespace {
+
+void print_trace_of(const std::vector<Report>& reports) {
+  std::vector<PartViews> parts;
+  std::string feedback;
+  for (const Report& report : reports) {
+    feedback += report_text(report);
+    for (const PartViews& part : report.observed) {
+      parts.push_back({report.lab + ' ' + part.part, part.input, part.views});
+    }
+  }
+  print_trace(parts, feedback);
+}
+
+}  // namespace
 
 int grade_command(const Options& options) {
   if (options.labs.empty() && !options.all) {
@@ -50,6 +66,7 @@ int grade_command(const Options& options) {
   }
   if (options.json()) std::cout << to_json(reports);
   if (options.format == "html") std::cout << to_html(reports);
+  if (options.format == "trace") print_trace_of(reports);
   if (options.format == "junit") std::cout << to_junit(reports);
   if (for_platform) std::cout << platform_results(options.format, reports.front());
   return status;

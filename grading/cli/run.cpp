@@ -2,6 +2,7 @@
 
 #include "checks/program_run.hpp"
 #include "cli/commands.hpp"
+#include "cli/print_trace.hpp"
 #include "process/strings.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
@@ -24,6 +25,8 @@ int run_command(const Options& options) {
     std::cout << to_json(execution);
   } else if (options.format == "html") {
     std::cout << to_html(execution, joined(given.files, " "));
+  } else if (options.format == "trace") {
+    print_trace({{joined(given.files, " "), "", execution.views}}, execution_text(execution));
   } else {
     std::cerr << execution_text(execution);
   }

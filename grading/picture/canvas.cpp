@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "report/html.hpp"
+#include "report/markup.hpp"
 
 namespace parlabs {
 namespace {

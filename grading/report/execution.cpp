@@ -20,26 +20,40 @@ Status Execution::status() const {
   return std::max(status_of(findings), exit_code == 0 ? Status::passed : Status::failed);
 }
 
-std::string execution_text(const Execution& execution) {
-  std::string page = "== parlabs run\n" + kernel_table(execution) + message_table(execution) +
-                     thread_table(execution);
+std::string costs_text(const Execution& execution) {
+  return kernel_table(execution) + message_table(execution) + thread_table(execution);
+}
+
+std::vector<std::pair<std::string, Finding>> labelled_findings(const Execution& execution) {
+  std::vector<std::pair<std::string, Finding>> labelled;
   for (Finding finding : execution.findings) {
     const bool is_warning = finding.kind == Kind::compile_error && !finding.is_error();
     const std::string label(is_warning ? "compiler" : name_of(finding.kind));
     if (finding.message.starts_with(label + ": ")) finding.message.erase(0, label.size() + 2);
-    page += finding_text(label, finding);
+    labelled.emplace_back(label, std::move(finding));
   }
+  return labelled;
+}
+
+std::string verdict_text(const Execution& execution) {
   const auto errors = std::ranges::count_if(execution.findings, &Finding::is_error);
-  page += execution.status() == Status::error ? "Not checked to the end"
-          : errors == 0                       ? "No errors found"
-                                              : count_of(errors, "error");
+  std::string verdict = execution.status() == Status::error ? "Not checked to the end"
+                        : errors == 0                       ? "No errors found"
+                                                            : count_of(errors, "error");
   if (execution.exit_code && !execution.cut_short) {
-    page += fmt::format(". The program ended with status {}, after {} s with the checkers on",
-                        *execution.exit_code, rounded(execution.metrics.at("wall_seconds")));
+    verdict += fmt::format(". The program ended with status {}, after {} s with the checkers on",
+                           *execution.exit_code, rounded(execution.metrics.at("wall_seconds")));
   } else if (execution.exit_code && errors == 0) {
-    page += text(". The program ended with status ", *execution.exit_code);
+    verdict += text(". The program ended with status ", *execution.exit_code);
   }
-  return harmless(page) + ".\n";
+  return verdict + '.';
+}
+
+std::string execution_text(const Execution& execution) {
+  std::string page = "== parlabs run\n" + costs_text(execution);
+  for (const auto& [label, finding] : labelled_findings(execution))
+    page += finding_text(label, finding);
+  return harmless(page) + verdict_text(execution) + '\n';
 }
 
 }  // namespace parlabs

@@ -39,7 +39,15 @@ struct Execution {
   Status status() const;
 };
 
-// The costs by kernel and line, the findings and the verdict, without what the program printed.
+// The tables of costs, by kernel and line.
+std::string costs_text(const Execution& execution);
+
+// Each with its kind, which its message then leaves out.
+std::vector<std::pair<std::string, Finding>> labelled_findings(const Execution& execution);
+
+std::string verdict_text(const Execution& execution);
+
+// All three, without what the program printed.
 std::string execution_text(const Execution& execution);
 
 }  // namespace parlabs

@@ -5,29 +5,12 @@
 #include <algorithm>
 
 #include "process/strings.hpp"
-#include "process/unicode.hpp"
 #include "report/text.hpp"
 
 namespace parlabs {
 namespace {
 
 constexpr std::size_t longest_code = 200;
-
-constexpr std::string_view style_sheet = R"(
-:root { color-scheme: light dark; }
-body { font: 16px/1.45 system-ui, sans-serif; max-width: 58em; margin: 2em auto; padding: 0 1em; }
-h1 { font-size: 1.6em; } h2 { font-size: 1.3em; margin-top: 1.6em; } h3 { font-size: 1.1em; }
-table { border-collapse: collapse; margin: .6em 0; }
-th, td { padding: .25em 1em .25em 0; border-bottom: 1px solid #8884; text-align: left; vertical-align: top; }
-p, li, pre { white-space: pre-wrap; overflow-wrap: anywhere; margin: .4em 0; }
-pre { font-size: .9em; background: #8881; padding: .5em .7em; }
-.finding { border-left: 3px solid #d33; padding-left: .9em; margin: 1em 0; }
-.hint { border-color: #888; }
-.passed { color: #1a8a3c; } .failed { color: #d33; } .error { color: #b70; }
-.skipped, .quiet { color: #777; }
-figure { margin: 1em 0; } svg { max-width: 100%; height: auto; }
-.bar { display: inline-block; height: .9em; background: #47c; }
-)";
 
 std::string points_text(std::optional<int> score, int max_score) {
   return score ? fmt::format("{}/{}", *score, max_score) : "not graded";
@@ -84,6 +67,11 @@ std::string overview_html(const Report& report) {
   return html + "</table>\n";
 }
 
+// A picture keeps its size on a narrow screen, and scrolls, so that its labels stay legible.
+std::string picture_html(const std::string& svg) {
+  return "<div class=\"wide\" tabindex=\"0\">" + svg + "</div>";
+}
+
 std::string views_html(const std::vector<View>& views) {
   std::string html;
   for (const View& view : views) {
@@ -92,13 +80,24 @@ std::string views_html(const std::vector<View>& views) {
         return html_element("h4", view.title) + "<style>" + content.style_sheet + "</style>" +
                content.html;
       } else {
-        return "<div class=\"wide\">" + svg_of({view.title, content}) + "</div>";
+        return picture_html(svg_of({view.title, content}));
       }
     };
     html += "<figure>" + std::visit(draw, view.content) + html_element("figcaption", view.caption) +
             "</figure>\n";
   }
-  return html;
+  const auto is_timeline = [](const View& view) {
+    return std::holds_alternative<Timeline>(view.content);
+  };
+  if (std::ranges::none_of(views, is_timeline)) return html;
+  return html + html_element("p", "To zoom in, use --format trace, and open that file in Perfetto.",
+                             "quiet");
+}
+
+std::string printed_html(std::string_view heading, const std::string& printed) {
+  constexpr std::size_t longest = 20'000;
+  if (printed.empty()) return "";
+  return html_element("h3", heading) + html_element("pre", shortened(printed, longest));
 }
 
 std::string provenance_html(const Report& report) {
@@ -114,49 +113,6 @@ std::string provenance_html(const Report& report) {
 }
 
 }  // namespace
-
-std::string html_text(std::string_view bytes) {
-  std::string html;
-  for_each_character(bytes, [&](int code, std::string_view character) {
-    if (code < ' ' && code != '\n' && code != '\t' && code != '\r') {
-      html += "\uFFFD";
-    } else if (code == '<' || code == '>' || code == '&' || code == '"' || code == '\'') {
-      html += fmt::format("&#{};", code);
-    } else if (code != '\r') {
-      html += character;
-    }
-  });
-  return html;
-}
-
-std::string html_element(std::string_view tag, std::string_view text, std::string_view style) {
-  if (text.empty()) return "";
-  const std::string attribute = style.empty() ? "" : fmt::format(" class=\"{}\"", style);
-  return fmt::format("<{0}{1}>{2}</{0}>\n", tag, attribute, html_text(text));
-}
-
-std::string html_list(const std::vector<std::string>& lines) {
-  std::string items;
-  for (const std::string& line : lines) items += html_element("li", line);
-  return items.empty() ? "" : "<ul>\n" + items + "</ul>\n";
-}
-
-std::string html_page(std::string_view title, std::string_view body) {
-  return fmt::format(R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{}</title>
-<style>{}</style>
-</head>
-<body>
-{}</body>
-</html>
-)",
-                     html_text(title), style_sheet, body);
-}
 
 std::string report_html(const Report& report) {
   std::string html =
@@ -174,7 +130,8 @@ std::string report_html(const Report& report) {
             html_element("p", part.input, "quiet") + views_html(part.views);
   }
   if (!report.drawings.empty()) html += html_element("h3", "Pictures");
-  for (const Drawing& drawing : report.drawings) html += "<figure>" + drawing.svg + "</figure>\n";
+  for (const Drawing& drawing : report.drawings)
+    html += "<figure>" + picture_html(drawing.svg) + "</figure>\n";
   if (!report.next_steps.empty()) html += html_element("h3", "Next") + html_list(report.next_steps);
   if (report.status() != Status::passed && !report.repeat.empty()) {
     html += html_element("h3", "Repeat") + html_element("pre", report.repeat);
@@ -183,9 +140,19 @@ std::string report_html(const Report& report) {
 }
 
 std::string to_html(const Execution& execution, std::string_view title) {
-  return html_page(title, html_element("h2", title) +
-                              html_element("pre", execution_text(execution)) +
-                              views_html(execution.views));
+  std::string html = html_element("h2", title) +
+                     html_element("p", verdict_text(execution), name_of(execution.status()));
+  for (const auto& [label, finding] : labelled_findings(execution)) {
+    html += finding_html(label, finding);
+  }
+  if (!execution.views.empty()) {
+    html += html_element("h3", "What the program did") + views_html(execution.views);
+  }
+  if (const std::string costs = costs_text(execution); !costs.empty()) {
+    html += html_element("h3", "Costs") + html_element("pre", costs, "wide");
+  }
+  return html_page(title, html + printed_html("It printed", execution.printed) +
+                              printed_html("On standard error", execution.errors));
 }
 
 std::string to_html(const std::vector<Report>& reports) {
@@ -194,6 +161,7 @@ std::string to_html(const std::vector<Report>& reports) {
   for (const Report& report : reports) {
     labs.push_back(report.lab);
     body += report_html(report);
+    for (const std::string& note : report.notes) body += html_element("p", note);
   }
   return html_page(joined(labs, ", "), body);
 }

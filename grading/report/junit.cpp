@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "report/html.hpp"
+#include "report/markup.hpp"
 #include "report/text.hpp"
 
 namespace parlabs {
