@@ -16,6 +16,7 @@ parlabs_add_runtime(gpusim
   machine/atomics.cpp machine/masks.cpp machine/rows.cpp machine/steadiness.cpp machine/trace.cpp
   checks/comparison.cpp checks/race_report.cpp
   checks/phases.cpp checks/releases.cpp checks/shadow.cpp
+  profile/course.cpp profile/profiler.cpp
   runtime/simulator.cpp)
 # Loops over lanes must become vector code, and every rounding must be the one that PTX asks for.
 target_compile_options(parlabs_gpusim PRIVATE
@@ -27,6 +28,7 @@ parlabs_add_runtime(cuda_runtime
   runtime/allocation_calls.cpp runtime/calls.cpp runtime/context.cpp runtime/copy_calls.cpp
   runtime/costs.cpp runtime/device_calls.cpp runtime/error_calls.cpp runtime/fat_binary.cpp
   runtime/faults.cpp runtime/images.cpp runtime/kernel_calls.cpp runtime/launch_calls.cpp
+  runtime/profiling.cpp
   runtime/property_calls.cpp runtime/session.cpp runtime/stream_calls.cpp runtime/unfinished.cpp)
 parlabs_add_runtime(cuda_model runtime/model.cpp)
 

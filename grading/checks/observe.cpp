@@ -6,6 +6,7 @@
 #include "checks/part_model.hpp"
 #include "driver/wire.hpp"
 #include "process/strings.hpp"
+#include "views/cuda_views.hpp"
 #include "views/mpi_views.hpp"
 
 namespace parlabs {
@@ -72,6 +73,7 @@ std::optional<PartViews> observe(const Subject& subject) {
     if (views.empty()) views = deadlock_off_the_clock(subject, model, shown);
     append(views, rank_views(run.traces));
   }
+  append(views, cuda_views(run.traces, std::bind_front(&Submission::file_at, &submission)));
   if (views.empty()) return std::nullopt;
   return PartViews{submission.part.name, shown.label, std::move(views)};
 }

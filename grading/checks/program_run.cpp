@@ -8,6 +8,7 @@
 #include "checks/program_threads.hpp"
 #include "process/fault.hpp"
 #include "process/strings.hpp"
+#include "views/cuda_views.hpp"
 
 namespace parlabs {
 namespace {
@@ -43,6 +44,7 @@ Execution run_program(const Program& program, const RunSettings& settings) {
   if (!has_kernels && starts_threads(program, build)) return run_on_threads(program, settings);
   Execution execution;
   if (build.program) execution = launch_program(program, {model.checked, *build.program}, settings);
+  execution.views = cuda_views(execution.traces, std::bind_front(own_file, std::cref(program)));
   execution.clock_note = model.clock_note;
   if (!has_kernels) point_to_threads(build.findings);
   execution.add(build.findings);

@@ -62,7 +62,7 @@ void Counters::met(const Meeting& meeting) {
 }
 
 bool Counters::watches(const Instruction& access, const Region& region) const {
-  return !access.only_printed && (region.space == Space::shared || region.space == Space::global);
+  return is_counted(access, region);
 }
 
 void Counters::accessing(const Access& access) {

@@ -49,6 +49,10 @@ struct Counts {
   MemoryCounts memory() const;
 };
 
+inline bool is_counted(const Instruction& access, const Region& region) {
+  return !access.only_printed && (region.space == Space::shared || region.space == Space::global);
+}
+
 class Counters : public Observer {
  public:
   void launch_began(const Launch& launch) override;

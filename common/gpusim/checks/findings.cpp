@@ -11,13 +11,6 @@ namespace {
 
 constexpr int most_of_a_kind = 2;
 
-std::string coordinates(Dim3 shape, std::uint64_t index) {
-  const Dim3 at = shape.coordinates(index);
-  if (shape.y == 1 && shape.z == 1) return std::to_string(at.x);
-  return "(" + std::to_string(at.x) + ", " + std::to_string(at.y) +
-         (shape.z == 1 ? "" : ", " + std::to_string(at.z)) + ")";
-}
-
 }  // namespace
 
 void Findings::launch_began(const Launch& launch) {
@@ -92,6 +85,13 @@ std::string Findings::thread_name(int thread) const {
 
 std::string Findings::block_name(std::uint64_t block) const {
   return "block " + coordinates(launch_->grid, block);
+}
+
+std::string coordinates(const Dim3& shape, std::uint64_t index) {
+  const Dim3 at = shape.coordinates(index);
+  if (shape.y == 1 && shape.z == 1) return std::to_string(at.x);
+  return "(" + std::to_string(at.x) + ", " + std::to_string(at.y) +
+         (shape.z == 1 ? "" : ", " + std::to_string(at.z)) + ")";
 }
 
 std::string source_name(std::string mangled) {

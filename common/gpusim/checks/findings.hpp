@@ -84,6 +84,9 @@ class Findings : public Observer {
   std::set<std::uint16_t> stray_lines_;
 };
 
+// "5", or "(5, 2)" in a shape of more dimensions.
+std::string coordinates(const Dim3& shape, std::uint64_t index);
+
 // "block_sum<256>" for a mangled kernel, "partial" for a mangled variable.
 std::string source_name(std::string mangled);
 

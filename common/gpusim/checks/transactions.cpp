@@ -76,16 +76,19 @@ bool shares_with_partner(const Row& offsets, Mask lanes, int distance) {
   return true;
 }
 
+// Wide accesses are served a half or a quarter of the warp at a time.
+int lanes_served_together(const Instruction& instruction, const Row& offsets, Mask active) {
+  const int group = bytes_across_banks / std::max<std::uint32_t>(instruction.issued_size, 4);
+  const bool is_paired =
+      group < warp_size && instruction.op == Op::load &&
+      (shares_with_partner(offsets, active, 1) || shares_with_partner(offsets, active, 2));
+  return is_paired ? 2 * group : group;
+}
+
 Transactions count_wavefronts(const Instruction& instruction, const Row& offsets,
                               std::uint32_t limit, Mask active) {
-  const std::uint32_t size = std::max<std::uint32_t>(instruction.issued_size, 4);
-  const int shift = std::countr_zero(size);
-  // Wide accesses are served a half or a quarter of the warp at a time.
-  int group = bytes_across_banks / size;
-  if (group < warp_size && instruction.op == Op::load &&
-      (shares_with_partner(offsets, active, 1) || shares_with_partner(offsets, active, 2))) {
-    group *= 2;
-  }
+  const int shift = std::countr_zero(std::max<std::uint32_t>(instruction.issued_size, 4));
+  const int group = lanes_served_together(instruction, offsets, active);
   Transactions total;
   for (int first = 0; first < warp_size; first += group) {
     const Mask lanes = active & (all_lanes >> (warp_size - group) << first);
@@ -165,6 +168,31 @@ Transactions count_transactions(const Access& access) {
     return {1};
   }
   return vectorized<count>(access);
+}
+
+std::array<std::uint8_t, warp_size> serving_wavefronts(const Access& access) {
+  const Instruction& instruction = access.step.instruction;
+  const bool is_atomic = instruction.op == Op::atomic;
+  const std::uint32_t size = is_atomic ? 4 : std::max<std::uint32_t>(instruction.issued_size, 4);
+  Row offsets;
+  for (int lane = 0; lane < warp_size; ++lane) offsets[lane] = access.offset(lane);
+  const int group =
+      is_atomic ? warp_size : lanes_served_together(instruction, offsets, access.lanes);
+  std::array<std::uint8_t, warp_size> wavefronts{};
+  for (int first = 0, earlier = 0; first < warp_size; first += group) {
+    std::array<std::vector<std::uint32_t>, warp_size> queues;  // of elements, by their first bank
+    const int base = earlier;
+    for (const int lane : LanesOf(access.lanes & (all_lanes >> (warp_size - group) << first))) {
+      std::vector<std::uint32_t>& queue = queues[offsets[lane] % bytes_across_banks / size];
+      const std::uint32_t element = offsets[lane] / size;
+      const auto turn =
+          is_atomic ? std::ssize(queue) : std::ranges::find(queue, element) - queue.begin();
+      if (turn == std::ssize(queue)) queue.push_back(element);
+      wavefronts[lane] = base + turn;
+      earlier = std::max(earlier, wavefronts[lane] + 1);
+    }
+  }
+  return wavefronts;
 }
 
 Mask find_segments(const Access& access) {

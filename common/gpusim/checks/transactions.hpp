@@ -18,6 +18,9 @@ inline constexpr std::uint32_t sector_bytes = 32;
 // issued size.
 Transactions count_transactions(const Access& access);
 
+// Of an access to shared memory: the wavefront that serves each lane, counted from 0.
+std::array<std::uint8_t, warp_size> serving_wavefronts(const Access& access);
+
 // The lanes of most shapes fall into segments of neighbours, each of which takes one transaction if
 // any of its lanes takes part. Returns the last lane of each, or none for another shape.
 Mask find_segments(const Access& access);

@@ -28,13 +28,14 @@ constexpr int work_of_a_print = 200;
 class Execution {
  public:
   Execution(const Launch& launch, DeviceMemory& memory, Services& services,
-            const Observers& observers, std::uint64_t work_limit)
+            const Observers& observers, std::uint64_t work_limit, Follower* follower)
       : launch_(launch),
         program_(launch.module.program),
         services_(services),
         plan_(launch.module.plan),
         observers_(observers),
         work_limit_(work_limit),
+        follower_(follower),
         block_(make_block(launch)),
         memory_(memory, launch, block_, observers),
         trace_(launch, block_, memory_, observers) {}
@@ -77,7 +78,8 @@ class Execution {
     begin_block(block_, launch_, index);
     observers_.tell(&Observer::block_began, block_);
     progress_ = {};
-    for (bool goes_on = !trace_.replay(progress_); goes_on;) {
+    is_followed_ = follower_ != nullptr && follower_->follows();
+    for (bool goes_on = is_followed_ || !trace_.replay(progress_); goes_on;) {
       bool wants_more = false;
       for (Warp& warp : block_.warps) wants_more |= take_turn(warp);
       goes_on = wants_more || pass_barrier();
@@ -159,19 +161,27 @@ class Execution {
     return {program_.code[path.pc], warp, path.frame, registers_of(warp, path.frame), path.lanes};
   }
 
+  [[gnu::noinline]] void show_follower(Warp& warp, const Path& path) {
+    is_followed_ = follower_->issuing(step_of(warp, path));
+  }
+
   // Until a path reaches its meeting point, waits, or changes the warp's stack of paths.
   void run_path(Warp& warp, std::size_t index) {
     const Registers registers = registers_of(warp, warp.paths[index].frame);
     const Instruction* code = program_.code.data();
     progress_.work += work_of_an_event;
     while (true) {
-      if (!warp.traced && !trace_.is_recording() && index + 1 == warp.paths.size()) {
+      if (!warp.traced && !is_followed_ && !trace_.is_recording() &&
+          index + 1 == warp.paths.size()) {
         hurry(warp, registers);
         index = warp.paths.size() - 1;
       }
       Path& path = warp.paths[index];
       if (path.pc == path.meeting_point) break;
       if (trace_.is_recording()) trace_.record(step_of(warp, path), path.pc, progress_);
+      if (is_followed_) [[unlikely]] {
+        show_follower(warp, path);
+      }
       const Instruction& instruction = code[path.pc];
       progress_.instructions += instruction.counted ? 1 : 0;
       if (warp.traced) {
@@ -387,6 +397,8 @@ class Execution {
   const Plan& plan_;
   const Observers& observers_;
   std::uint64_t work_limit_;
+  Follower* follower_;
+  bool is_followed_ = false;  // the running block
   Block block_;
   AddressSpace memory_;
   Trace trace_;
@@ -397,9 +409,9 @@ class Execution {
 }  // namespace
 
 bool execute(const Launch& launch, DeviceMemory& memory, Services& services,
-             const Observers& observers, std::uint64_t work_limit) {
+             const Observers& observers, std::uint64_t work_limit, Follower* follower) {
   observers.tell(&Observer::launch_began, launch);
-  return Execution(launch, memory, services, observers, work_limit).run();
+  return Execution(launch, memory, services, observers, work_limit, follower).run();
 }
 
 }  // namespace parlabs::gpusim

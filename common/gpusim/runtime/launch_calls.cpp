@@ -7,6 +7,7 @@
 #include "driver/record.hpp"
 #include "gpusim/runtime/calls.hpp"
 #include "gpusim/runtime/costs.hpp"
+#include "gpusim/runtime/profiling.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -59,6 +60,7 @@ void launch_kernel(const void* kernel, const Configuration& shape, void** argume
     launch.arguments.append(static_cast<const char*>(*arguments++), size);
   }
 
+  prepare_profile();
   const std::clock_t start = std::clock();
   const LaunchReport report = state.simulator.launch(launch);
   const double cpu_seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
@@ -67,6 +69,7 @@ void launch_kernel(const void* kernel, const Configuration& shape, void** argume
   if (report.ending == LaunchReport::Ending::refused) {
     throw Failure{is_cuda_13() ? cudaErrorInvalidValue : cudaErrorInvalidConfiguration};
   }
+  add_to_profile(report);
   // A whole program learns of it from its next call, as on a GPU. A lab's would only go on to a
   // wrong output, which says less.
   if (report.ending == LaunchReport::Ending::stopped &&

@@ -8,6 +8,7 @@
 #include "gpusim/driver.hpp"
 #include "gpusim/runtime/calls.hpp"
 #include "gpusim/runtime/costs.hpp"
+#include "gpusim/runtime/profiling.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -93,6 +94,7 @@ void end_region() {
   hint_at_lost_printing();
   context().unfinished.finish();
   record_call_costs();
+  record_final_profile();
 }
 
 }  // namespace parlabs::gpusim

@@ -63,7 +63,7 @@ void Simulator::fill(Place to, int byte, std::uint64_t size) {
 LaunchReport Simulator::launch(const Launch& launch) {
   using Ending = LaunchReport::Ending;
   if (auto refusal = check_launch_shape(launch)) return {Ending::refused, {std::move(*refusal)}};
-  const bool completed = execute(launch, memory_, services_, observers_, work_limit_);
+  const bool completed = execute(launch, memory_, services_, observers_, work_limit_, follower_);
   return {completed ? Ending::completed : Ending::stopped, findings_.take(), counters_.take()};
 }
 

@@ -37,6 +37,7 @@ class Simulator {
 
   // Adds an observer, which must outlive the simulator's launches.
   void watch(Observer& observer) { observers_.add(observer); }
+  void follow_with(Follower& follower) { watch(*(follower_ = &follower)); }
 
   DeviceMemory& memory() { return memory_; }
   Services& services() { return services_; }
@@ -56,6 +57,7 @@ class Simulator {
   Counters counters_;
   std::array<std::unique_ptr<Observer>, 6> checkers_;
   Observers observers_;
+  Follower* follower_ = nullptr;
   Services services_{memory_, observers_};
 };
 
