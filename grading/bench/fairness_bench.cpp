@@ -12,11 +12,14 @@
 #include "bench/surroundings.hpp"
 #include "checks/second_tries.hpp"
 #include "course/course.hpp"
+#include "process/fault.hpp"
 #include "process/parallel.hpp"
 #include "toolchain/cache.hpp"
 
 namespace parlabs {
 namespace {
+
+constexpr double quarter = 0.25;
 
 struct Tally {
   std::string surroundings;
@@ -128,6 +131,15 @@ class Trial {
   std::map<const Part*, double> reference_seconds_;
 };
 
+std::string why_no_quota() {
+  try {
+    const CpuQuota quota(quarter);
+    return "";
+  } catch (const Fault& fault) {
+    return fault.what();
+  }
+}
+
 using Tallies = std::array<Tally, 4>;
 
 void print_totals(const Tallies& tallies) {
@@ -153,8 +165,7 @@ void print_totals(const Tallies& tallies) {
 }  // namespace
 
 bool bench_fairness(const std::vector<fs::path>& lab_folders) {
-  constexpr double quarter = 0.25;
-  { const CpuQuota is_allowed(quarter); }
+  const std::string no_quota = why_no_quota();
   Tallies tallies = {{{"idle"}, {"one CPU"}, {"four busy loops"}, {"a quarter CPU"}}};
   std::set<std::string> models_with_a_loop;
   fmt::print("Every grading has a seed of its own.\n\n{:<6}", "lab");
@@ -172,6 +183,7 @@ bool bench_fairness(const std::vector<fs::path>& lab_folders) {
                                   trial.grade_all(tallies[2]);
                                 }),
                                 seconds_for([&] {
+                                  if (!no_quota.empty()) return;
                                   const CpuQuota quota(quarter);
                                   trial.test_limits(models_with_a_loop, tallies[3]);
                                 })};
@@ -182,8 +194,10 @@ bool bench_fairness(const std::vector<fs::path>& lab_folders) {
     prune_cache();
   }
   print_totals(tallies);
-  return std::ranges::all_of(
-      tallies, [](const Tally& tally) { return tally.changed + tally.second_tries == 0; });
+  if (!no_quota.empty()) fmt::print("\nMISSED: nothing ran on a quarter of a CPU: {}\n", no_quota);
+  return no_quota.empty() && std::ranges::all_of(tallies, [](const Tally& tally) {
+           return tally.changed + tally.second_tries == 0;
+         });
 }
 
 }  // namespace parlabs

@@ -40,12 +40,4 @@ std::optional<double> stopwatch_seconds(const Lab& lab, const Snapshot& solution
   return best;
 }
 
-void ThresholdErrors::add(bool is_right, double times_the_solutions) {
-  ++(is_right ? right : slow);
-  for (std::size_t index = 0; index < multiples.size(); ++index) {
-    const bool passes = times_the_solutions <= multiples[index];
-    if (passes != is_right) ++(is_right ? right_failed : slow_passed)[index];
-  }
-}
-
 }  // namespace parlabs

@@ -24,7 +24,13 @@ struct ThresholdErrors {
   std::array<int, multiples.size()> right_failed{};
   std::array<int, multiples.size()> slow_passed{};
 
-  void add(bool is_right, double times_the_solutions);
+  void add(bool is_right, double times_the_solutions) {
+    ++(is_right ? right : slow);
+    for (std::size_t index = 0; index < multiples.size(); ++index) {
+      const bool passes = times_the_solutions <= multiples[index];
+      if (passes != is_right) ++(is_right ? right_failed : slow_passed)[index];
+    }
+  }
 };
 
 }  // namespace parlabs

@@ -136,6 +136,8 @@ std::string report_html(const Report& report) {
   if (report.status() != Status::passed && !report.repeat.empty()) {
     html += html_element("h3", "Repeat") + html_element("pre", report.repeat);
   }
+  if (!report.debug.empty())
+    html += html_element("h3", "Debug") + html_element("pre", report.debug);
   return html + provenance_html(report);
 }
 
