@@ -162,7 +162,9 @@ fs::path compile_driver(const fs::path& lab, const std::string& part, const Reci
 }
 
 fs::path compile_grader(const fs::path& lab) {
-  return compile_lab_file(lab / "grader.cpp", {include(tools_folder() / "grading"), "-shared"});
+  // -Bsymbolic: where a lab has a name that the judge has too, it calls its own definition.
+  return compile_lab_file(lab / "grader.cpp",
+                          {include(tools_folder() / "grading"), "-shared", "-Wl,-Bsymbolic"});
 }
 
 std::vector<fs::path> runtime_archives(const Recipe& recipe) {
