@@ -1,15 +1,11 @@
 // Finds the lab's files among one student's uploads, and never guesses between two.
 #pragma once
 
-#include <map>
 #include <string>
 
-#include "classroom/batch/download.hpp"
-#include "course/lab.hpp"
+#include "classroom/batch/naming.hpp"
 
 namespace parlabs::batch {
-
-using Sources = std::map<std::string, std::string>;  // the bytes, by the name in starter/
 
 // The files that a student hands in for this lab, as they start out.
 Sources starters_of(const Lab& lab);
