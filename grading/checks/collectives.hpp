@@ -5,11 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
 
 namespace parlabs {
-
-using Ints = std::vector<int>;
 
 // Slow enough that no loop for packing or adding shows beside the messages.
 inline constexpr Network slow_network{.ts = 100e-6, .tw = 100e-9};

@@ -1,12 +1,10 @@
 // What lab 02 asks for.
+#include "checks/cases.hpp"
 #include "checks/default_team.hpp"
-#include "checks/spec.hpp"
 #include "matvec.hpp"
 
 namespace parlabs {
 namespace {
-
-using Doubles = std::vector<double>;
 
 struct Shape {
   int rows;
@@ -80,9 +78,8 @@ Case scatter(Random& random, Shape shape) {
   test.arguments_by_rank[0][0] = a;
   test.expect = [blocks = distribute(a, shape.rows, shape.workers)](const Outcome& got) {
     for (int rank = 0; rank < std::ssize(blocks); ++rank) {
-      std::vector<Near> exact;
-      for (const double element : blocks[rank]) exact.push_back({element, 0});
-      expect_near(text("the block of rank ", rank), got.result<Doubles>(0, rank), exact);
+      expect_near(text("the block of rank ", rank), got.result<Doubles>(0, rank),
+                  unrounded(blocks[rank]));
     }
   };
   return test;

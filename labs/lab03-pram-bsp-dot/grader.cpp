@@ -2,13 +2,12 @@
 #include <algorithm>
 #include <set>
 
+#include "checks/cases.hpp"
 #include "checks/default_team.hpp"
-#include "checks/spec.hpp"
 
 namespace parlabs {
 namespace {
 
-using Doubles = std::vector<double>;
 using MakeCase = Case (*)(const Doubles& x, const Doubles& y, int p);
 
 // Lengths and processor counts: powers of two, then other counts, then too few elements.

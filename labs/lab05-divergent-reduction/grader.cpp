@@ -2,13 +2,11 @@
 #include <algorithm>
 #include <numeric>
 
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
 #include "reduce.hpp"
 
 namespace parlabs {
 namespace {
-
-using Ints = std::vector<int>;
 
 // Small ones first: around a warp, around a block, many blocks with a ragged last one, and none.
 constexpr int sizes[] = {1, 2, 3, 31, 32, 33, 255, 256, 257, 1000, 1024, 1025, 4099, 0};
@@ -27,7 +25,7 @@ Case by_blocks(Random& random, int n) {
   return {.label = text("n = ", n),
           .function = "block_sums",
           .arguments = {x, output<int>(sums.size()), n},
-          .expect = [sums](const Outcome& got) { expect_equal("sums", got.result<Ints>(), sums); }};
+          .expect = expecting("sums", sums)};
 }
 
 Case in_all(Random& random, int n) {

@@ -1,27 +1,13 @@
 // What lab 06 asks for.
-#include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "checks/spec.hpp"
-#include "model.hpp"
-#include "seat.hpp"
+#include "checks/cases.hpp"
+#include "checks/worst.hpp"
+#include "oracles.hpp"
 
 namespace parlabs {
 namespace {
-
-using Ints = std::vector<int>;
-
-void expect_sent(const Outcome& outcome, int rank, int messages, int bytes_each) {
-  for (const Outcome::Measure& sent : outcome.measures) {
-    const int due = sent.name == "messages" ? messages
-                    : sent.name == "bytes"  ? messages * bytes_each
-                                            : 0;
-    if (sent.rank != rank || sent.value >= due) continue;
-    wrong(text("rank ", rank, " sent ", sent.value, " ", sent.name, ", but must send at least ",
-               due));
-  }
-}
 
 Case ring(const Ints& values, int laps) {
   Case test{.label = text(count_of(values.size(), "rank"), ", ", count_of(laps, "lap"),
@@ -51,30 +37,12 @@ Case teams(const Ints& team, const Ints& age) {
   }
   test.expect = [=, ranks = test.workers](const Outcome& outcome) {
     for (int rank = 0; rank < ranks; ++rank) {
-      Seat right = team[rank] == no_team ? no_seat : Seat{0, 0, -1};
-      for (int mate = 0; mate < ranks && team[rank] != no_team; ++mate) {
-        if (team[mate] != team[rank]) continue;
-        if (right.size++ == 0 || age[mate] > age[right.captain]) right.captain = mate;
-        if (age[mate] > age[rank] || (age[mate] == age[rank] && mate < rank)) ++right.rank;
-      }
+      const Seat right = seat_of(rank, team, age);
       const Seat got = outcome.result<Seat>(0, rank);
       expect_equal(text("Seat::size on rank ", rank), got.size, right.size);
       expect_equal(text("Seat::rank on rank ", rank), got.rank, right.rank);
       expect_equal(text("Seat::captain on rank ", rank), got.captain, right.captain);
     }
-  };
-  return test;
-}
-
-// The same case on a communicator whose rank 0 is the last of MPI_COMM_WORLD.
-Case in_reverse(Case test) {
-  test.label += "; `comm` is MPI_COMM_WORLD in reverse";
-  std::ranges::reverse(test.arguments_by_rank);
-  for (Values& arguments : test.arguments_by_rank) arguments.front() = true;
-  test.expect = [expect = test.expect, last = test.workers - 1](Outcome outcome) {
-    std::ranges::reverse(outcome.results);
-    for (Outcome::Measure& measure : outcome.measures) measure.rank = last - measure.rank;
-    expect(outcome);
   };
   return test;
 }
@@ -109,12 +77,8 @@ void specify_ping_pong(Spec& spec) {
   // From a cluster's own network to a campus's. The longest message is always too short to hide ts.
   constexpr int longest = 1 << 16;
   constexpr Network slowest_of_a_kind[] = {{8e-6, 4e-10}, {6e-5, 4e-9}, {9e-4, 3e-8}};
-  std::map<std::string, Cost> worst;
-  const auto hold = [&](const std::string& budget, auto measured, double right) {
-    const Cost before = worst.try_emplace(budget, 0.0).first->second;
-    worst.at(budget) =
-        Cost([=] { return std::max(before(), 100 * std::abs(measured() / right - 1)); });
-    spec.measure(budget, worst.at(budget));
+  const auto hold = [&](const std::string& budget, double right, auto measured) {
+    measure_worst(spec, budget, Cost([=] { return 100 * std::abs(measured() / right - 1); }));
   };
   int ranks = 2;
   for (const auto& [ts, tw] : slowest_of_a_kind) {
@@ -127,53 +91,13 @@ void specify_ping_pong(Spec& spec) {
     };
     for (const auto& [bytes, round_trips] : {std::pair(0, 7), {longest, 1}}) {
       const Timed one_way = play("one_way_seconds", bytes, round_trips);
-      hold(
-          "one_way", [=] { return one_way->result<double>(); }, hidden.seconds(bytes));
+      hold("one_way", hidden.seconds(bytes), [=] { return one_way->result<double>(); });
     }
     const Timed link = play("measure_link", longest, 10);
-    hold(
-        "ts", [=] { return link->result<Link>().ts; }, hidden.ts);
-    hold(
-        "tw", [=] { return link->result<Link>().tw; }, hidden.tw);
+    hold("ts", hidden.ts, [=] { return link->result<Link>().ts; });
+    hold("tw", hidden.tw, [=] { return link->result<Link>().tw; });
     ++ranks;
   }
-}
-
-// The errors scatter about a known line in such a way that it stays the best one: each length is
-// measured once too high, and twice too low by half as much.
-Case fit(Random& random, const Ints& lengths, double scatter, int sign_of_ts = 1) {
-  const Network line{sign_of_ts * random.real(2e-6, 9e-5), random.real(1e-10, 9e-9)};
-  std::vector<Sample> samples;
-  for (const int bytes : lengths) {
-    const double error = scatter * random.real(0.2, 1) * line.ts;
-    samples.push_back({bytes, line.seconds(bytes) + error});
-    if (scatter > 0) samples.insert(samples.begin(), 2, {bytes, line.seconds(bytes) - error / 2});
-  }
-  return {.label = text(samples.size(), " samples of ", listed(lengths), " bytes, ",
-                        scatter > 0 ? "scattered" : "exactly on a line"),
-          .function = "fit_link",
-          .arguments = {samples},
-          .expect = [line](const Outcome& outcome) {
-            expect_near("tw", outcome.result<Link>().tw, {line.tw, line.tw / 1e4});
-            expect_near("ts", outcome.result<Link>().ts, {line.ts, std::abs(line.ts) / 1e4});
-          }};
-}
-
-// Plays the sender out, one unit of time after another.
-Case burst(int words, int latency, int overhead, int gap) {
-  int started = 0;
-  for (int time = 1, sent = 1; sent < words; ++time) {
-    if (time < started + overhead || time < started + gap) continue;
-    started = time;
-    ++sent;
-  }
-  return {
-      .label = text(count_of(words, "word"), ", L = ", latency, ", o = ", overhead, ", g = ", gap),
-      .function = "logp_time",
-      .arguments = {words, latency, overhead, gap},
-      .expect = [=](const Outcome& outcome) {
-        expect_equal("the time", outcome.result<int>(), started + overhead + latency + overhead);
-      }};
 }
 
 }  // namespace

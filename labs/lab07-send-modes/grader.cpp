@@ -1,12 +1,11 @@
 // What lab 07 asks for.
-#include <algorithm>
 
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
+#include "checks/worst.hpp"
 
 namespace parlabs {
 namespace {
 
-using Doubles = std::vector<double>;
 using Sent = std::map<std::string, Doubles>;  // by a name such as "to_left of rank 2"
 
 struct Ring {
@@ -33,9 +32,7 @@ void expect_arrival(const std::string& what, const Doubles& got, const Sent& sen
     wrong(text(what, " holds ", other, ", expected ", wanted,
                "\nFollow that message: its destination, the receive's source, and both tags."));
   }
-  std::vector<Near> exact;
-  for (const double element : sent.at(wanted)) exact.push_back({element, 0});
-  expect_near(what, got, exact);
+  expect_near(what, got, unrounded(sent.at(wanted)));
 }
 
 Case call(const std::string& function, Ring ring) {
@@ -92,13 +89,10 @@ Cost message_times(Spec& spec, const Case& test) {
 }
 
 void specify_modes(Spec& spec) {
-  Cost slowest = 0;
   for (const char* mode : {"buffered", "synchronous", "ready"}) {
     for (const Ring ring : rings) spec.check(shift(spec.random, ring, mode));
-    const Cost time = message_times(spec, shift(spec.random, wide, mode));
-    slowest = Cost([=] { return std::max(slowest(), time()); });
+    measure_worst(spec, "message_times", message_times(spec, shift(spec.random, wide, mode)));
   }
-  spec.measure("message_times", slowest);
 }
 
 }  // namespace

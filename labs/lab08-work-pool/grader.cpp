@@ -2,13 +2,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
 
 namespace parlabs {
 namespace {
-
-using Ints = std::vector<int>;
-using Doubles = std::vector<double>;
 
 constexpr int timed_ranks = 16;
 constexpr double candidate_seconds = 1e-6;
@@ -65,9 +62,7 @@ Case pool(Random& random, const Doubles& speeds, const Doubles& seconds) {
           "the results are all there, but not in the order of the tasks\n"
           "Workers finish in any order. The manager must know which task a result belongs to.");
     }
-    std::vector<Near> exact;
-    for (const double result : results) exact.push_back({result, 0});
-    expect_near("rank 0's result", returned, exact);
+    expect_near("rank 0's result", returned, unrounded(results));
   };
   return test;
 }

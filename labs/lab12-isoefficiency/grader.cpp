@@ -3,52 +3,14 @@
 #include <array>
 #include <cmath>
 
+#include "checks/cases.hpp"
 #include "checks/late_ranks.hpp"
 #include "measured.hpp"
 #include "mpiwatch/settings.hpp"
-#include "scaling.hpp"
+#include "oracles.hpp"
 
 namespace parlabs {
 namespace {
-
-using Doubles = std::vector<double>;
-
-// The product of the whole matrices, dealt out element by element. Nothing rounds, even in a float.
-Case product(Random& random, int q, int side) {
-  const int n = q * side;
-  const std::vector<int> a = random.integers(n * n, 1, 9);
-  const std::vector<int> b = random.integers(n * n, 1, 9);
-  std::vector<Doubles> a_blocks(q * q);
-  std::vector<Doubles> b_blocks(q * q);
-  std::vector<std::vector<float>> c_blocks(q * q);
-  for (int i = 0; i < n * n; ++i) {
-    const int* row = &a[i - i % n];
-    const int* column = &b[i % n];
-    int sum = 0;
-    for (int k = 0; k < n; ++k) sum += row[k] * column[k * n];
-    const int owner = i / n / side * q + i % n / side;
-    a_blocks[owner].push_back(a[i]);
-    b_blocks[owner].push_back(b[i]);
-    c_blocks[owner].push_back(sum);
-  }
-  Case test{
-      .label = text("n = ", n, ", a grid of ", q, " x ", q, ", blocks of ", side, " x ", side),
-      .function = "grid_product",
-      .workers = q * q,
-      .network = {.ts = 1e-6, .tw = 0.25e-9}};
-  if (n <= 3) test.label += text(", A = ", listed(a), ", B = ", listed(b));
-  for (int rank = 0; rank < q * q; ++rank) {
-    test.arguments_by_rank.push_back({a_blocks[rank], b_blocks[rank], side});
-  }
-  test.expect = [=](const Outcome& outcome) {
-    for (int rank = 0; rank < q * q; ++rank) {
-      const auto got = outcome.result<Doubles>(0, rank);
-      expect_equal(text("the block C[", rank / q, "][", rank % q, "] on rank ", rank),
-                   {got.begin(), got.end()}, c_blocks[rank], side);
-    }
-  };
-  return test;
-}
 
 // The work is counted as a plain loop's, so that slower code does not look more efficient.
 Cost efficiency_of(const Timed& run, int p, double work) {
@@ -76,33 +38,6 @@ void specify_product(Spec& spec) {
   slow.network.tw = 50e-9;
   spec.measure("message_times", spec.time(slow).largest("virtual_seconds") /
                                     slow.network.seconds(16 * 16 * sizeof(double)));
-}
-
-std::string constants_of(Machine machine) {
-  return text(", ts = ", machine.ts, ", tw = ", machine.tw, ", tc = ", machine.tc);
-}
-
-// Follows one rank through the algorithm, with a stopwatch.
-Case counted_time(int q, int side, Machine machine) {
-  double clock = 0;
-  const auto send_both_blocks = [&] {
-    clock += Network{machine.ts, machine.tw}.seconds(2.0 * side * side * sizeof(double), 2);
-  };
-  send_both_blocks();
-  for (int steps_left = q - 1; steps_left >= 0; --steps_left) {
-    for (int row = 0; row < side; ++row) clock += machine.tc * side * side;
-    if (steps_left > 0) send_both_blocks();
-  }
-  const auto expect = [clock](const Outcome& outcome) {
-    const double got = outcome.result<double>();
-    if (std::abs(got / clock - 1) < 1e-6) return;
-    wrong(text("cannon_time is ", got, ", but the counted run takes ", clock,
-               "\nSee \"Counting the time\" in the handout."));
-  };
-  return {.label = text("n = ", q * side, ", p = ", q * q, constants_of(machine)),
-          .function = "cannon_time",
-          .arguments = {q * side, q * q, machine},
-          .expect = expect};
 }
 
 // The average speed of a run of driver.cpp, in units of a lone rank's: its efficiency.

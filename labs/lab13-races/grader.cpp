@@ -2,15 +2,12 @@
 #include <algorithm>
 
 #include "board.hpp"
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
 #include "fit.hpp"
 #include "seal.hpp"
 
 namespace parlabs {
 namespace {
-
-using Ints = std::vector<int>;
-using Doubles = std::vector<double>;
 
 struct Size {
   int items;
@@ -22,15 +19,6 @@ constexpr Size sizes[] = {{1, 1}, {3, 1}, {2, 2},  {5, 2},   {0, 3},   {1, 4},
                           {3, 5}, {7, 3}, {16, 8}, {101, 7}, {250, 6}, {2503, 4}};
 
 constexpr int terms = 32;
-
-Case call(const std::string& function, Size size, const std::string& item, Values arguments,
-          std::function<void(const Outcome&)> expect) {
-  return {.label = text(count_of(size.items, item), ", ", count_of(size.threads, "thread")),
-          .function = function,
-          .workers = size.threads,
-          .arguments = std::move(arguments),
-          .expect = std::move(expect)};
-}
 
 // p is a geometric series, so it has a closed form. Each point lies a known way off it.
 Case fit(Random& random, Size size) {
@@ -52,7 +40,8 @@ Case fit(Random& random, Size size) {
     expect_near("the total", total, {expected.total, 1e-10 * size.items});
     expect_near("the worst error", worst, {expected.worst, 1e-10});
   };
-  return call("misfit", size, "point", {coefficients, x, y}, expect);
+  return team_case("misfit", count_of(size.items, "point"), size.threads, {coefficients, x, y},
+                   expect);
 }
 
 Case board(Random& random, Size size) {
@@ -71,7 +60,8 @@ Case board(Random& random, Size size) {
                best - slots.begin(), "] reaches slot ", *best,
                "\nThe index must come from the same ball as the highest slot of all the threads."));
   };
-  return call("run_board", size, "ball", {balls, Ints(pin_rows + 1)}, expect);
+  return team_case("run_board", count_of(size.items, "ball"), size.threads,
+                   {balls, Ints(pin_rows + 1)}, expect);
 }
 
 Case sealed(Random& random, Size size) {
@@ -86,7 +76,8 @@ Case sealed(Random& random, Size size) {
     expect_equal("the checksum", got.result<int>(), sum);
     expect_equal("links", got.result<Ints>(1), links);
   };
-  return call("seal", size, "word", {words, output<int>(size.items)}, expect);
+  return team_case("seal", count_of(size.items, "word"), size.threads,
+                   {words, output<int>(size.items)}, expect);
 }
 
 void specify(Spec& spec, Case (*make)(Random&, Size), int timed_items, Workload workload) {

@@ -3,14 +3,12 @@
 #include <numeric>
 #include <utility>
 
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
 #include "irregular.hpp"
 #include "triangle.hpp"
 
 namespace parlabs {
 namespace {
-
-using Ints = std::vector<int>;
 
 // Iterations and threads. Small ones first.
 constexpr int sizes[][2] = {{1, 1}, {3, 1}, {2, 2}, {5, 2},  {7, 3},  {0, 3},
@@ -36,13 +34,6 @@ Ints act_out(const Ints& costs, int threads, Wants wants) {
   return owners;
 }
 
-Case call(const std::string& function, const std::string& label, int threads, Values arguments,
-          const std::string& result, const Ints& expected) {
-  Case test{label, function, threads, std::move(arguments)};
-  test.expect = [=](const Outcome& got) { expect_equal(result, got.result<Ints>(), expected); };
-  return test;
-}
-
 // A deal that is fixed beforehand is what comes of iterations that all cost the same.
 Case deal(Random& random, const std::string& kind, int n, int threads, int chunk) {
   const bool fixed = kind == "static" || kind == "cyclic";
@@ -53,14 +44,16 @@ Case deal(Random& random, const std::string& kind, int n, int threads, int chunk
   });
   const std::string label = text("deal_", kind, "(", fixed ? text(n) : listed(costs), ", ", threads,
                                  kind == "static" ? "" : text(", ", chunk), ")");
-  return call("deal_" + kind, label, 1, {fixed ? Value(n) : Value(costs), threads, chunk},
-              "the deal", owners);
+  return {.label = label,
+          .function = "deal_" + kind,
+          .arguments = {fixed ? Value(n) : Value(costs), threads, chunk},
+          .expect = expecting("the deal", owners)};
 }
 
 Case loop(const std::string& function, const Value& input, int threads, const std::string& result,
           const Ints& expected) {
-  return call(function, text("n = ", expected.size(), ", ", count_of(threads, "thread")), threads,
-              {input, output<int>(expected.size())}, result, expected);
+  return team_case(function, text("n = ", expected.size()), threads,
+                   {input, output<int>(expected.size())}, expecting(result, expected));
 }
 
 Case triangle(Random& random, int n, int threads) {
@@ -105,7 +98,7 @@ Cost pairs_that_move(Spec& spec, int n) {
                       .function = "pairs_by_thread",
                       .workers = 8,
                       .arguments = {numbers, hold_one_up},
-                      .expect = [](const Outcome&) {}});
+                      .expect = any_result});
   };
   return Cost([n, undisturbed = run(false), held_up = run(true)] {
     const Ints before = undisturbed->result<Ints>();

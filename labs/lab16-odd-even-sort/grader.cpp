@@ -3,19 +3,17 @@
 #include <numeric>
 
 #include "bubble.hpp"
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
 
 namespace parlabs {
 namespace {
-
-using Ints = std::vector<int>;
 
 std::string name_of(Step step) {
   if (step.pass == no_step.pass && step.i == no_step.i) return "no_step";
   return text("step (", step.pass, ", ", step.i, ")");
 }
 
-Case on_step(const std::string& function, Step step, std::function<void(const Outcome&)> expect) {
+Case on_step(const std::string& function, Step step, Expectation expect) {
   return {.label = text(function, " of ", name_of(step)),
           .function = function,
           .arguments = {step},
@@ -44,9 +42,7 @@ void specify_bubble(Spec& spec) {
       if (pass + i < 4 || pass + i == n - 2) {
         spec.check(source("left_source", step, i, last[i]));
         spec.check(source("right_source", step, i + 1, last[i + 1]));
-        rounds.push_back(on_step("round_of", step, [=](const Outcome& got) {
-          expect_equal("the round", got.result<int>(), round);
-        }));
+        rounds.push_back(on_step("round_of", step, expecting("the round", round)));
       }
       last[i] = last[i + 1] = step;
       free_from[i] = free_from[i + 1] = round + 1;
@@ -84,11 +80,8 @@ Case phases_of(const Ints& a, int phases, int threads) {
     expect_equal("a", got, expected);
   };
   const std::string input = a.size() <= 10 ? "a = " + listed(a) : text("n = ", a.size());
-  return {.label = text(input, ", ", count_of(phases, "phase"), ", ", count_of(threads, "thread")),
-          .function = "run_phases",
-          .workers = threads,
-          .arguments = {a, phases},
-          .expect = expect};
+  return team_case("run_phases", text(input, ", ", count_of(phases, "phase")), threads, {a, phases},
+                   expect);
 }
 
 void specify_phases(Spec& spec) {

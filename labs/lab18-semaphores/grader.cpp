@@ -2,13 +2,12 @@
 #include <algorithm>
 #include <climits>
 
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
+#include "checks/worst.hpp"
 #include "trial.hpp"
 
 namespace parlabs {
 namespace {
-
-using Ints = std::vector<int>;
 
 Case crew(Random& random, int producers, int consumers) {
   const long unit = random.integer(1, 999) * 10'000'000'000L;  // no int holds it
@@ -115,13 +114,10 @@ void specify_buffer(Spec& spec) {
     }
   }
   check({2, 0, 40, Start::consumers, End::close_at_once}, 0);  // the close wakes them all
-  const auto waiting = [&](Start start) {
-    return spec.time(buffer(spec.random, {1, 1, 1, start, End::close_when_idle}, 2))
-        .largest("waiting_steps");
-  };
-  const Cost empty = waiting(Start::consumers);
-  const Cost full = waiting(Start::producers);
-  spec.measure("waiting", Cost([=] { return std::max(empty(), full()); }));
+  for (const Start start : {Start::consumers, Start::producers}) {
+    const Timed run = spec.time(buffer(spec.random, {1, 1, 1, start, End::close_when_idle}, 2));
+    measure_worst(spec, "waiting", run.largest("waiting_steps"));
+  }
 }
 
 }  // namespace

@@ -1,12 +1,11 @@
 // What lab 19 asks for.
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
 #include "simd.hpp"
 
 namespace parlabs {
 namespace {
 
 using Bytes = std::vector<Byte>;
-using Ints = std::vector<int>;
 
 // On both sides of a whole number of vectors, with 4, 8 and 16 lanes.
 constexpr int sizes[] = {1, 2, 3, 4, 5, 8, 15, 16, 17, 31, 64, 67, 0, 4999};
@@ -84,11 +83,10 @@ Case searching(Random& random, int n, int rounds) {
                offer->days > search.most_days;
     }
   }
-  return {
-      .label = count_of(n, "offer"),
-      .function = "count_offers",
-      .arguments = {offers, searches},
-      .expect = [=](const Outcome& got) { expect_equal("counts", got.result<Ints>(), counts); }};
+  return {.label = count_of(n, "offer"),
+          .function = "count_offers",
+          .arguments = {offers, searches},
+          .expect = expecting("counts", counts)};
 }
 
 // Nothing rounds on these inputs, so every order of the additions gives the same sum.

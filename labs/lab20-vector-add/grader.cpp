@@ -1,13 +1,12 @@
 // What lab 20 asks for.
 #include <algorithm>
 
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
 #include "gpusim/planned_failure.hpp"
 
 namespace parlabs {
 namespace {
 
-using Floats = std::vector<float>;
 using gpusim::Fallible;
 using gpusim::PlannedFailure;
 
@@ -24,11 +23,10 @@ struct Sum {
 
 Case on_device(Random& random, int n) {
   const Sum sum(random, n);
-  return {
-      .label = text("n = ", n),
-      .function = "add",
-      .arguments = {sum.a, sum.b, output<float>(n), n},
-      .expect = [c = sum.c](const Outcome& got) { expect_equal("c", got.result<Floats>(), c); }};
+  return {.label = text("n = ", n),
+          .function = "add",
+          .arguments = {sum.a, sum.b, output<float>(n), n},
+          .expect = expecting("c", sum.c)};
 }
 
 Case with_grid(Random& random, int n, int blocks, int threads) {

@@ -2,13 +2,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
 #include "image.hpp"
 
 namespace parlabs {
 namespace {
-
-using Ints = std::vector<int>;
 
 struct Size {
   int width;

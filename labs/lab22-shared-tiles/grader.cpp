@@ -1,12 +1,10 @@
 // What lab 22 asks for.
 #include <algorithm>
 
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
 
 namespace parlabs {
 namespace {
-
-using Floats = std::vector<float>;
 
 struct Shape {
   int m;

@@ -1,9 +1,7 @@
-// What lab 24 asks for. The oracles use no formula: they place blocks, and run warps, one by one.
-#include <algorithm>
-#include <cmath>
+// What lab 24 asks for.
 
-#include "checks/spec.hpp"
-#include "occupancy.hpp"
+#include "checks/cases.hpp"
+#include "oracles.hpp"
 
 namespace parlabs {
 namespace {
@@ -12,12 +10,6 @@ constexpr Gpu v100{70, 2048, 32, 65536, 96 << 10, 0, 256};
 constexpr Gpu t4{75, 1024, 16, 65536, 64 << 10, 0, 256};
 constexpr Gpu rtx3080{86, 1536, 16, 65536, 100 << 10, 1024, 128};
 constexpr Gpu h100{90, 2048, 32, 65536, 228 << 10, 1024, 128};
-
-struct Launch {
-  Gpu gpu;
-  Kernel kernel;
-  int threads;
-};
 
 // One rule at a time, so that no verdict rests on the seed: threads, registers, shared memory.
 constexpr Launch fixed_launches[] = {
@@ -29,91 +21,6 @@ constexpr Launch fixed_launches[] = {
     {h100, {16, 19456, 0}, 64}, {h100, {16, 20150, 0}, 64},  {h100, {16, 20096, 0}, 64},
     {h100, {16, 49152, 0}, 64}, {h100, {16, 49153, 0}, 64},  {t4, {16, 40000, 8}, 96},
     {t4, {16, 8192, 52}, 448}};
-
-struct Placed {
-  int blocks;
-  int warps;
-  const char* obstacle;  // what keeps the next block out
-};
-
-// Hands out whole units until the need is met. False if the pool does not have them.
-bool take(int& pool, int need, int unit) {
-  for (; need > 0; need -= unit) pool -= unit;
-  return pool >= 0;
-}
-
-Placed place(const Launch& launch) {
-  auto [left, kernel, threads] = launch;
-  const int bytes = kernel.shared_for_block + threads * kernel.shared_for_thread;
-  if (threads > most_threads_in_a_block) return {0, 0, "the limit on the threads of one block"};
-  if (bytes > most_shared_bytes_in_a_block) return {0, 0, "the limit on one block's shared memory"};
-  std::vector<int> registers(partitions, left.registers / partitions);
-  for (int blocks = 0, warps = 0;; ++blocks) {
-    const auto stop = [=](const char* obstacle) { return Placed{blocks, warps, obstacle}; };
-    if (!take(left.blocks, 1, 1)) return stop("the limit on blocks");
-    if (!take(left.shared_bytes, bytes + left.shared_reserve, left.shared_unit)) {
-      return stop("shared memory, with its reserve and in whole units");
-    }
-    for (int thread = 0; thread < threads; thread += warp_size, ++warps) {
-      if (!take(left.threads, 1, warp_size)) return stop("the limit on threads, in whole warps");
-      int& roomiest = *std::ranges::max_element(registers);
-      if (!take(roomiest, kernel.registers * warp_size, register_unit)) {
-        return stop("registers, which each warp takes in whole units from one partition");
-      }
-    }
-  }
-}
-
-void expect_blocks(const Launch& launch, const Outcome& got) {
-  const Placed placed = place(launch);
-  if (got.result<int>() == placed.blocks) return;
-  const bool refused = got.result<int>() == 0;
-  wrong(text("resident_blocks is ", got.result<int>(), ", expected ", placed.blocks,
-             refused
-                 ? "\nThis block can be launched: it may have exactly 1,024 threads, and exactly "
-                   "48 KB before the reserve is added."
-                 : text("\nWhat keeps the next block out is ", placed.obstacle, ".")));
-}
-
-void expect_occupancy(const Launch& launch, const Outcome& got) {
-  const double held = place(launch).warps * warp_size;
-  expect_near("occupancy", got.result<double>(), {held / launch.gpu.threads, 1e-6});
-}
-
-void expect_best_size(const Launch& launch, const Outcome& got) {
-  const auto warps = [&](int size) { return place({launch.gpu, launch.kernel, size}).warps; };
-  const int size = got.result<int>();
-  if (warps(warp_size) == 0) return expect_equal("best_block_size", size, 0);
-  const std::string said = text("best_block_size is ", size, ", which ");
-  if (size <= 0 || size % warp_size != 0 || size > most_threads_in_a_block) {
-    wrong(said + "is none of 32, 64, ..., 1024");
-  }
-  for (int other = warp_size; other <= most_threads_in_a_block; other += warp_size) {
-    if (warps(other) <= warps(size)) continue;
-    wrong(text(said, "gives ", warps(size), " resident warps; ", other, " gives ", warps(other)));
-  }
-}
-
-Case calculation(const std::string& function, const Launch& launch,
-                 void (*expect)(const Launch&, const Outcome&)) {
-  const auto& [gpu, kernel, threads] = launch;
-  const std::string sheet =
-      text("\nThe GPU has threads = ", gpu.threads, ", blocks = ", gpu.blocks,
-           ", registers = ", gpu.registers, ", shared_bytes = ", gpu.shared_bytes,
-           ",\nshared_reserve = ", gpu.shared_reserve, " and shared_unit = ", gpu.shared_unit, ".");
-  return {.label = text("registers = ", kernel.registers, ", shared_for_block = ",
-                        kernel.shared_for_block, ", shared_for_thread = ", kernel.shared_for_thread,
-                        expect == expect_best_size ? "" : text(", threads = ", threads)),
-          .function = function,
-          .arguments = {gpu, kernel, threads},
-          .expect = [=](const Outcome& got) {
-            try {
-              expect(launch, got);
-            } catch (const Wrong& fault) {
-              wrong(fault.message + sheet);
-            }
-          }};
-}
 
 void specify_occupancy(Spec& spec) {
   std::vector<Launch> launches(std::begin(fixed_launches), std::end(fixed_launches));
@@ -133,26 +40,10 @@ void specify_occupancy(Spec& spec) {
   }
 }
 
-// Each warp takes its turn, and then the first is due again. Returns the cycle in which it goes on.
-int cycles_of_a_round(int warps, int work, int wait) {
-  std::vector<int> ready(warps);
-  int cycle = 0;
-  for (int& when : ready) when = (cycle += work) + wait;
-  while (cycle < ready[0]) ++cycle;
-  return cycle;
-}
-
 void specify_latency(Spec& spec) {
   const auto check = [&](const char* function, const std::string& label, Values given, double right,
                          const std::string& advice) {
-    spec.check({.label = label,
-                .function = function,
-                .arguments = std::move(given),
-                .expect = [=](const Outcome& got) {
-                  const auto answer = got.result<double>();
-                  if (std::abs(answer - right) <= 1e-6) return;
-                  wrong(text(function, " is ", answer, ", expected ", right, "\n", advice));
-                }});
+    spec.check(formula_case(function, label, std::move(given), {right, 1e-6}, advice));
   };
   std::vector<std::pair<int, int>> loops = {{1, 1}, {2, 6}, {4, 10}, {3, 0}, {20, 5}, {1, 400}};
   while (loops.size() < 12)
@@ -171,30 +62,24 @@ void specify_latency(Spec& spec) {
   }
   for (const int latency : {64, 1, 65, 400, spec.random.integer(200, 900)}) {
     for (const auto& [rate, each] : {std::pair{2, 4}, {6, 4}, {14, 16}, {7, 1}}) {
-      int warps = 0;  // one more is called in whenever the others have no bytes left to ask for
-      for (int cycle = 0, unasked = 0; cycle < latency; ++cycle) {
-        for (unasked -= rate; unasked < 0; unasked += warp_size * each) ++warps;
-      }
       check(
           "warps_to_fill_memory",
           text("bytes_a_cycle = ", rate, ", latency = ", latency, ", bytes_a_thread = ", each),
-          {rate, latency, each}, warps,
+          {rate, latency, each}, warps_called_in(rate, latency, each),
           "Together, whole warps must have at least as many bytes under way as Little's law asks.");
     }
   }
 }
 
 Case scoring(Random& random, int rows, int width, int entries) {
-  const std::vector<int> x = random.integers(rows * width, 0, entries - 1);
-  const std::vector<int> table = random.integers(entries, 1, 99);
-  std::vector<int> scores(rows);
+  const Ints x = random.integers(rows * width, 0, entries - 1);
+  const Ints table = random.integers(entries, 1, 99);
+  Ints scores(rows);
   for (int i = 0; i < rows * width; ++i) scores[i / width] += table[x[i]];
   return {.label = text("rows = ", rows, ", width = ", width, ", entries = ", entries),
           .function = "all_scores",
           .arguments = {x, table, output<int>(rows), rows, width, entries},
-          .expect = [scores](const Outcome& got) {
-            expect_equal("scores", got.result<std::vector<int>>(), scores);
-          }};
+          .expect = expecting("scores", scores)};
 }
 
 void specify_launch(Spec& spec) {

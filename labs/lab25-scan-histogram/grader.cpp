@@ -1,12 +1,10 @@
 // What lab 25 asks for.
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
 #include "histogram.hpp"
 #include "scan.hpp"
 
 namespace parlabs {
 namespace {
-
-using Ints = std::vector<int>;
 
 // Small ones first: around a warp, around a tile, many tiles with a ragged last one, and none.
 constexpr int sizes[] = {1, 2, 3, 8, 31, 32, 33, 255, 256, 257, 513, 1000, 1024, 1025, 4099, 0};
@@ -76,9 +74,7 @@ Case counting(Random& random, int n, int sky) {
   return {.label = text("n = ", n, sky == 0 ? "" : text(", ", sky, "% of them ", blue)),
           .function = "histogram",
           .arguments = {pixels, output<int>(bins), n},
-          .expect = [counts](const Outcome& got) {
-            expect_equal("counts", got.result<Ints>(), counts);
-          }};
+          .expect = expecting("counts", counts)};
 }
 
 // Of the launch that accesses the most words. One that clears or merges may well have one block.

@@ -1,67 +1,22 @@
 // What lab 26 asks for. The formulas are held against the schedules of schedule.hpp.
 #include <cmath>
 
-#include "checks/spec.hpp"
-#include "curves.hpp"
-#include "film.hpp"
+#include "calls.hpp"
+#include "checks/cases.hpp"
+#include "checks/worst.hpp"
+#include "drawings.hpp"
 #include "fit.hpp"
-#include "laws.hpp"
-#include "schedule.hpp"
 
 namespace parlabs {
 namespace {
 
-using Ints = std::vector<int>;
-using Reals = std::vector<double>;
-
-Near exactly(double value) {
-  return {value, 1e-5 * value + 1e-6};
-}
-
-Case number(const std::string& function, const std::string& label, Values given, Near right,
-            const std::string& advice) {
-  const auto expect = [=](const Outcome& got) {
-    const auto answer = got.result<double>();
-    if (std::abs(answer - right.value) <= right.tolerance) return;
-    wrong(text(function, " is ", answer, ", expected ", right.value, "\n", advice));
-  };
-  return {.label = label, .function = function, .arguments = std::move(given), .expect = expect};
-}
-
-struct Setting {
-  double serial;
-  int processors;
-  double overhead = 0;
-  double growth = 1;  // only sun_ni is told
-};
-
-double simulated(const std::string& law, const Setting& at) {
-  Work work = (law == "gustafson" ? all_in_time : job_for)(at.processors, at.serial);
-  if (law == "sun_ni") work.parallel *= at.growth;
-  return work.speedup_on(at.processors, at.overhead);
-}
-
-Case of_law(const std::string& law, const Setting& at, Near right) {
-  const bool grows = law == "sun_ni";
-  return number(law,
-                text("serial = ", at.serial, ", processors = ", at.processors,
-                     grows ? text(", growth = ", at.growth) : "", ", overhead = ", at.overhead),
-                grows ? Values{at.serial, at.processors, at.growth, at.overhead}
-                      : Values{at.serial, at.processors, at.overhead},
-                right,
-                at.overhead > 0
-                    ? "The overhead lengthens the parallel run alone, and is not divided."
-                    : "Divide the time that one processor would need for this job, at "
-                      "its full size, by the time of the parallel run.");
-}
-
 void specify_laws(Spec& spec) {
   spec.check(of_law("amdahl", {0.4, 10}, {2.17, 0.005}));
-  spec.check(of_law("amdahl", {0.1, 9}, exactly(5)));
+  spec.check(of_law("amdahl", {0.1, 9}, about(5)));
   spec.check(of_law("amdahl", {0.1, 40'000}, {10, 0.005}));
-  spec.check(of_law("gustafson", {0.4, 10}, exactly(6.4)));
+  spec.check(of_law("gustafson", {0.4, 10}, about(6.4)));
   spec.check(of_law("sun_ni", {.serial = 0.4, .processors = 10, .growth = 1}, {2.17, 0.005}));
-  spec.check(of_law("sun_ni", {.serial = 0.4, .processors = 10, .growth = 10}, exactly(6.4)));
+  spec.check(of_law("sun_ni", {.serial = 0.4, .processors = 10, .growth = 10}, about(6.4)));
   std::vector<Setting> settings = {{0.5, 1}, {0, 7, 0, 3}, {1, 7, 0, 3}, {0.2, 4, 0.1, 8}};
   for (Random& random = spec.random; settings.size() < 12;) {
     settings.push_back({random.integer(1, 600) / 1000.0, random.integer(2, 40),
@@ -71,7 +26,7 @@ void specify_laws(Spec& spec) {
   for (const char* law : {"amdahl", "gustafson", "sun_ni"}) {
     const auto check = [&](const Setting& at) {
       const double right = simulated(law, at);
-      return LawSample{at.processors, right, spec.check(of_law(law, at, exactly(right)))};
+      return LawSample{at.processors, right, spec.check(of_law(law, at, about(right)))};
     };
     for (const Setting& at : settings) check(at);
     for (const int p : {1, 2, 4, 6, 8, 12, 16, 20, 24, 28, 32}) {
@@ -88,9 +43,10 @@ void check_prices(Spec& spec, const Program& program) {
   const Machines machines(program);
   const auto label = text("serial = ", program.serial, ", overhead_each = ", program.overhead_each);
   for (const int p : {1, 4, random.integer(5, largest_machine)}) {
-    spec.check(number("efficiency", text(label, ", processors = ", p), {program, p},
-                      exactly(machines.efficiency(p)),
-                      "It is the speedup for each processor. The first one adds no overhead."));
+    spec.check(
+        formula_case("efficiency", text(label, ", processors = ", p), {program, p},
+                     about(machines.efficiency(p)),
+                     "It is the speedup for each processor. The first one adds no overhead."));
   }
   for (const double least : {0.6, random.integer(5, 99) / 100.0}) {
     Case test{text(label, ", least = ", least), "most_processors", 1, {program, least}};
@@ -114,40 +70,12 @@ void specify_price(Spec& spec) {
   for (const Program& program : programs) check_prices(spec, program);
 }
 
-// The times of a job, with errors that cancel in a fit by least squares, but not in other fits.
-Case fitting(Random& random, int runs, double noise) {
-  const double serial = random.integer(50, 600) / 1000.0;
-  const double scale = random.integer(2, 90);
-  Reals seconds;
-  for (int p = 1; p <= runs; ++p) seconds.push_back(scale * job_for(p, serial).time_on(p));
-  for (int p = 2; p < runs; ++p) {
-    const double error = scale * noise * random.real(0.5, 1) / p * (p % 2 == 0 ? 1 : -1);
-    seconds[p - 2] += error * (p - 1);
-    seconds[p - 1] -= error * 2 * p;
-    seconds[p] += error * (p + 1);
-  }
-  return number("fit_fraction", "seconds = " + listed(seconds), {seconds}, exactly(serial),
-                noise > 0 ? "These times are noisy, so all of them count, the first no more than "
-                            "the others. The fitted time on one thread is not seconds[0]."
-                          : "Fit a straight line to the times against 1 / p. Which part of it is "
-                            "the serial time, and what does the whole job take on one thread?");
-}
-
-Case measuring(int serial_steps, int piece_steps, int threads) {
-  return {.label = text("most_threads = ", threads),
-          .function = "measure",
-          .workers = threads,
-          .arguments = {serial_steps, piece_steps, threads, 0.0},
-          .expect = [=](const Outcome& got) {
-            expect_equal("the number of times", got.result<Reals>().size(), threads);
-          }};
-}
-
 void specify_fit(Spec& spec) {
   Random& random = spec.random;
   const auto check = [&](int p, double speedup, double serial) {
-    spec.check(number("serial_fraction", text("processors = ", p, ", speedup = ", speedup),
-                      {p, speedup}, exactly(serial), "Put your result back into Amdahl's law."));
+    spec.check(formula_case("serial_fraction", text("processors = ", p, ", speedup = ", speedup),
+                            {p, speedup}, about(serial),
+                            "Put your result back into Amdahl's law."));
   };
   for (const int p : {3, 2, 11, random.integer(12, 99)}) check(p, p - 1, 1.0 / (p - 1) / (p - 1));
   for (const double serial : {0.0, 0.4, random.real(0.01, 0.3), random.real(0.3, 0.9)}) {
@@ -159,38 +87,14 @@ void specify_fit(Spec& spec) {
   for (const int threads : {2, 3}) spec.check(measuring(500, 1, threads));
 
   std::vector<Timed> jobs;
-  Cost worst = 0;
   for (const int steps : {random.integer(30'000, 100'000), random.integer(150'000, 450'000)}) {
     const int piece = random.integer(450, 550);
     const double serial = 1.0 * steps / (steps + Job::pieces * piece);
     const Timed job = jobs.emplace_back(spec.time(measuring(steps, piece, 8)));
     const auto error = [=] { return std::fmin(1, std::abs(job->result<double>(1) - serial)); };
-    worst = Cost([=] { return std::max(worst(), error()); });
+    measure_worst(spec, "error", Cost(error));
   }
-  spec.measure("error", worst);
   spec.draw("fit", [=] { return Picture{"Two jobs, and your fits", fitted_curves(jobs)}; });
-}
-
-Case film(const Ints& words, int threads) {
-  Ints frames;
-  Ints ratings;
-  for (int time = 0; const int word : words) {
-    frames.push_back(render(time += decode(word)));
-    ratings.push_back(rate(frames.back()));
-  }
-  const int poster = words.empty() ? -1 : std::ranges::max_element(ratings) - ratings.begin();
-  Case test{text(count_of(words.size(), "word"), ", ", count_of(threads, "thread")), "make_film"};
-  test.workers = threads;
-  test.arguments = {words, output<int>(words.size())};
-  test.expect = [=](const Outcome& got) {
-    expect_equal("frames", got.result<Ints>(1), frames);
-    const int index = got.result<int>();
-    if (index > poster && index < std::ssize(words) && ratings[index] == ratings[poster]) {
-      wrong(text("the poster is frame ", index, ", but ", poster, " is as good, and earlier"));
-    }
-    expect_equal("the poster's index", index, poster);
-  };
-  return test;
 }
 
 void specify_film(Spec& spec) {

@@ -1,5 +1,4 @@
-// The grader's oracle for lab 26. It knows no law: it deals out pieces of work, and reads the
-// clock.
+// For grader.cpp: schedules that know no law. They deal out pieces of work, and read the clock.
 #pragma once
 
 #include <algorithm>

@@ -1,17 +1,15 @@
-// How the grader of lab 27 knows what is right. Each takes another route than an answer would.
+// For grader.cpp: how it knows what is right. Each takes another route than an answer would.
 #pragma once
 
 #include <algorithm>
 #include <string>
 #include <vector>
 
-#include "checks/expect.hpp"
+#include "checks/cases.hpp"
 #include "issue.hpp"
 #include "predictor.hpp"
 
 namespace parlabs {
-
-using Ints = std::vector<int>;
 
 struct Flow {
   Ints entries;  // item by item, and for each stage by stage

@@ -1,47 +1,14 @@
 // What lab 28 asks for. The peaks are held against a count of one microsecond, cycle by cycle.
-#include <algorithm>
 #include <climits>
-#include <cmath>
 
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
+#include "drawings.hpp"
 #include "listings.hpp"
 #include "loops.hpp"
+#include "oracles.hpp"
 
 namespace parlabs {
 namespace {
-
-Case figure(const std::string& function, const std::string& label, Values given, Near right,
-            const std::string& advice) {
-  const auto expect = [=](const Outcome& got) {
-    const auto value = got.result<double>();
-    if (std::abs(value - right.value) <= right.tolerance) return;
-    const std::string factor = value > 0 ? text(": ", value / right.value, " times that") : "";
-    wrong(text(function, " is ", value, ", expected ", right.value, factor, "\n", advice));
-  };
-  return {.label = label, .function = function, .arguments = std::move(given), .expect = expect};
-}
-
-Near about(double value) {
-  return {value, value * 1e-6};
-}
-
-// A clock of f MHz has f cycles in a microsecond. In each, every unit does `each`.
-Near counted(int megahertz, int units, double each) {
-  double done = 0;
-  for (int cycle = 0; cycle < megahertz; ++cycle) done += units * each;
-  return about(done / 1e-6);
-}
-
-Case reading(const std::string& printed, bool is_amd, Clocks right) {
-  const auto expect = [=](const Outcome& got) {
-    const auto [core, memory] = got.result<Clocks>();
-    if (core == right.core && memory == right.memory) return;
-    wrong(text("the clocks are {", core, ", ", memory, "}, expected {", right.core, ", ",
-               right.memory, "}. The tool printed:\n", printed.substr(0, printed.size() - 1)));
-  };
-  const char* function = is_amd ? "rocm_clocks" : "nvidia_clocks";
-  return {.label = function, .function = function, .arguments = {printed}, .expect = expect};
-}
 
 void specify_peak(Spec& spec) {
   const auto from = [&spec](int low, int high) { return spec.random.integer(low, high); };
@@ -83,45 +50,7 @@ void specify_peak(Spec& spec) {
     against_count({from(1, 300), from(1, 64), from(65, 128), 4 + 32 * from(1, 256)},
                   {from(300, 3000), from(300, 12000)});
   }
-  spec.draw("peaks", [=] {
-    Plot plot{{"bandwidth, GB/s", true}, {"GFLOP/s: FP64 below, FP32 above", true}};
-    for (int i = 0; i < 4; ++i) {
-      const auto giga = [&](int which) { return real[i][which]->result<double>() / 1e9; };
-      plot.series.push_back(
-          {sheets[i].name, {{giga(2), giga(0)}, {giga(2), giga(1)}}, Plot::Style::dots});
-    }
-    return Picture{"Your peaks of four GPUs", plot};
-  });
-}
-
-// The shortest run comes once among the trials. Later runs are as short, so a warm-up does no harm.
-Case stopwatch(Random& random, int trials, int shortest, double scale) {
-  Doubles seconds = random.reals(trials, 2 * scale, 9 * scale);
-  const double best = seconds[shortest] = random.real(1, 1.9) * scale;
-  const std::string label = text("trials = ", trials, ", runs of ", listed(seconds), " seconds");
-  seconds.push_back(best);
-  return figure("best_seconds", label, {random.real(10, 99), seconds, trials}, {best, best / 1e4},
-                "Read the clock before and after each run, and keep the least difference.");
-}
-
-// Each point is one call of the student's own benchmark. The figures are shown, and not judged.
-void draw_curve(Spec& spec, const std::string& name, const std::string& title, const Plot& axes,
-                const std::vector<std::pair<double, Values>>& calls) {
-  std::vector<std::pair<double, Timed>> runs;
-  runs.reserve(calls.size());
-  for (const auto& [x, given] : calls) {
-    runs.emplace_back(x, spec.time({.label = text(axes.x.label, " = ", x),
-                                    .function = "measured_" + name,
-                                    .arguments = given,
-                                    .expect = [](const Outcome&) {}}));
-  }
-  spec.draw(name, [=] {
-    Plot plot = axes;
-    plot.series = {{"one core, vectors of 16 bytes", {}}};
-    std::vector<Point>& points = plot.series[0].points;
-    for (const auto& [x, run] : runs) points.push_back({x, run->result<double>() / 1e9});
-    return Picture{title, plot};
-  });
+  spec.draw("peaks", [=] { return peaks_picture(real); });
 }
 
 void specify_triad(Spec& spec) {

@@ -3,12 +3,10 @@
 
 #include <cmath>
 
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
 #include "wallclock/pattern.hpp"
 
 namespace parlabs {
-
-using Doubles = std::vector<double>;
 
 inline Case small_triad(Random& random, int n) {
   const Doubles b = random.reals(n, 1, 9), c = random.reals(n, 1, 9);

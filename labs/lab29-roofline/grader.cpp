@@ -1,62 +1,16 @@
-// What lab 29 asks for. Intensities are held against a counted sweep, and rates against both
-// limits.
+// What lab 29 asks for.
 #include <algorithm>
-#include <cmath>
 
+#include "drawings.hpp"
+#include "oracles.hpp"
 #include "sweeps.hpp"
 
 namespace parlabs {
 namespace {
 
 constexpr Machine v100{7.83e12, 898e9};
-constexpr const char* keeps_names[] = {"nothing", "for_plane", "for_ever"};
 constexpr Grid awkward_grids[] = {{1, 1, 1}, {3, 1, 1}, {1, 3, 1},   {1, 1, 3},
                                   {2, 3, 4}, {7, 5, 3}, {17, 37, 2}, {301, 9, 3}};
-const Plot roofline_axes{{"intensity, flops a byte", true}, {"GFLOP/s", true}};
-
-Case number(const std::string& function, const std::string& label, Values given,
-            const std::function<void(double)>& expect) {
-  return {.label = label,
-          .function = function,
-          .arguments = std::move(given),
-          .expect = [=](const Outcome& got) { expect(got.result<double>()); }};
-}
-
-Case intensity(Grid grid, Cache cache, int bytes, Near right, const std::string& advice) {
-  const std::string label =
-      text(label_of(grid), ", cache = {", keeps_names[static_cast<int>(cache.keeps)],
-           cache.write_allocate ? ", true}" : ", false}", ", value_bytes = ", bytes);
-  return number("stencil_intensity", label, {grid, cache, bytes}, [=](double got) {
-    if (std::abs(got - right.value) <= right.tolerance) return;
-    wrong(text("stencil_intensity is ", got, ", expected ", right.value, "\n", advice));
-  });
-}
-
-std::string label_of(Machine machine) {
-  return text("machine = {", machine.peak, ", ", machine.bandwidth, "}");
-}
-
-// At the best rate, the busier of the arithmetic and the memory is busy all the time.
-Case rate(Machine machine, double intensity) {
-  return number(
-      "attainable", text(label_of(machine), ", intensity = ", intensity), {machine, intensity},
-      [=](double got) {
-        const double computing = got / machine.peak, moving = got / intensity / machine.bandwidth;
-        if (std::abs(std::max(computing, moving) - 1) <= 1e-6) return;
-        wrong(text("attainable is ", got, ", which takes ", 100 * computing, "% of the peak and ",
-                   100 * moving,
-                   "% of the bandwidth\nOne of the two must be used up, and neither exceeded."));
-      });
-}
-
-Case ridge(Machine machine) {
-  return number("ridge_point", label_of(machine), {machine}, [=](double got) {
-    const double fed = got * machine.bandwidth / machine.peak;
-    if (std::abs(fed - 1) <= 1e-6) return;
-    wrong(text("ridge_point is ", got, ", at which the memory feeds ", 100 * fed,
-               "% of the peak, not 100%"));
-  });
-}
 
 void specify_intensity(Spec& spec) {
   // In doubles, on a grid so large that its halo does not matter.
@@ -94,20 +48,7 @@ void specify_intensity(Spec& spec) {
     for (const double x : {spec.random.real(0.05, 1), spec.random.real(91, 200)})
       spec.check(rate(machine, x));
   }
-  spec.draw("v100", [=] {
-    const Point top{corner->result<double>(), v100.peak / 1e9};
-    std::vector<Point> line;
-    line.reserve(roof.size() + 1);
-    for (const auto& [x, run] : roof) line.push_back({x, run->result<double>() / 1e9});
-    line.insert(std::ranges::find_if(line, [&](Point p) { return p.x > top.x; }), top);
-    Plot plot = roofline_axes;
-    plot.series = {{"your roofline", line}, {"ridge point", {top}, Plot::Style::dots}};
-    for (int i = 0; const auto& [name, run] : stencils) {
-      plot.series.push_back(
-          {name, {{run->result<double>(), rates[i++]->result<double>() / 1e9}}, Plot::Style::dots});
-    }
-    return Picture{"The stencil under a V100's roofline, in doubles", plot};
-  });
+  spec.draw("v100", [=] { return v100_picture(v100.peak, corner, roof, stencils, rates); });
 }
 
 // The best of a few runs, in 10⁹ a second of `amount`, or else of what the driver's loop returns.
@@ -127,7 +68,10 @@ void specify_sweep(Spec& spec) {
 
   // What follows is shown, and not judged.
   const auto roof = [&](const char* function, const Values& given) {
-    return best_rate(spec, [&] { return number(function, function, given, [](double) {}); });
+    return best_rate(spec, [&] {
+      return Case{
+          .label = function, .function = function, .arguments = given, .expect = any_result};
+    });
   };
   const auto kernel = [&](Grid grid) {
     return best_rate(
@@ -136,14 +80,7 @@ void specify_sweep(Spec& spec) {
   const Cost bandwidth = roof("bandwidth_roof", {});
   const Cost peak = roof("arithmetic_roof", {std::vector<double>(48, 1), 0.5});
   const Cost in_memory = kernel({158, 98, 366});
-  spec.draw("machine", [=] {
-    Plot plot = roofline_axes;
-    const double corner = peak() / bandwidth();
-    plot.series = {
-        {"measured roofline", {{0.03, 0.03 * bandwidth()}, {corner, peak()}, {8 * corner, peak()}}},
-        {"your sweep of 94 MB", {{7.0 / 24, in_memory()}}, Plot::Style::dots}};
-    return Picture{"One core of this machine, with vectors of 16 bytes", plot};
-  });
+  spec.draw("machine", [=] { return machine_picture(peak(), bandwidth(), in_memory()); });
 }
 
 void specify_blocked(Spec& spec) {
@@ -164,13 +101,7 @@ void specify_blocked(Spec& spec) {
 
   std::vector<std::pair<int, Cost>> curve;
   for (int kb = 16; kb <= 512; kb *= 2) curve.emplace_back(kb, traffic({90, 91, 10}, kb * 1024));
-  spec.draw("traffic", [=] {
-    Plot plot{{"cache, KiB", true}, {"bytes a point"}, {{"your blocked_sweep", {}}}};
-    for (const auto& [kb, bytes] : curve) plot.series[0].points.push_back({1.0 * kb, bytes()});
-    plot.series.push_back({"no reuse between planes", {{16, 40}, {512, 40}}, Plot::Style::dashes});
-    plot.series.push_back({"each value once", {{16, 24}, {512, 24}}, Plot::Style::dashes});
-    return Picture{"Memory traffic for a grid of 90 × 91 × 10", plot};
-  });
+  spec.draw("traffic", [=] { return traffic_picture(curve); });
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "checks/expect.hpp"
+#include "checks/cases.hpp"
 #include "search.hpp"
 
 namespace parlabs {
@@ -61,6 +61,30 @@ inline void expect_digests(const std::vector<Figures>& got) {
                  "step fit its type? `1 << n` is an int, and a float has only 24 bits."));
     }
   }
+}
+
+inline void climb_the_ladder(Spec& spec) {
+  constexpr double cpu_seconds = 0.1;
+  std::vector<Topology> topologies;
+  std::vector<long long> sizes;
+  for (int rung = lowest_rung; rung <= highest_rung; ++rung) {
+    for (const Family& family : families) {
+      topologies.push_back(family.topology);
+      sizes.push_back(size_on_rung(family.topology, rung));
+    }
+  }
+  Case test{"ever larger networks", "climb", 1, {topologies, sizes, cpu_seconds}};
+  test.expect = [all = sizes.size()](const Outcome& got) {
+    const auto figures = got.result<std::vector<Figures>>();
+    if (figures.size() >= all) expect_digests(figures);  // any fewer miss the budget
+  };
+  const Timed climb = spec.time(test);
+  spec.counts_results = true;
+  spec.measure("reach", Cost([=] {
+                 const int rungs =
+                     climb->result<std::vector<Figures>>().size() / std::size(families);
+                 return lowest_rung - 1 + rungs;
+               }));
 }
 
 }  // namespace parlabs

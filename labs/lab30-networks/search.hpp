@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "checks/cases.hpp"
 #include "models.hpp"
 
 namespace parlabs {
@@ -95,6 +96,31 @@ inline Figures searched(const Graph& model, bool with_cuts) {
     figures.connectivity = CutSearch(graph, nodes - 1).fewest_links();
   }
   return figures;
+}
+
+inline void expect_wiring(const Adjacency& graph, const Ints& pairs) {
+  Adjacency lists(graph.size());
+  for (std::size_t i = 0; i + 1 < pairs.size(); i += 2) lists.at(pairs[i]).push_back(pairs[i + 1]);
+  for (std::size_t node = 0; node < graph.size(); ++node) {
+    if (std::ranges::is_permutation(lists[node], graph[node])) continue;
+    wrong(text("the neighbours of node ", node, " are ", listed(lists[node]), ", expected ",
+               listed(graph[node]), " in any order"));
+  }
+}
+
+// A figure of 0 in `right` is not checked.
+inline Case figures_case(Topology topology, long long size, const Figures& right) {
+  return {.label = text(families[static_cast<int>(topology)].name, ", size = ", size),
+          .function = "figures_of",
+          .arguments = {topology, size},
+          .expect = [=](const Outcome& got) {
+            for (const auto& [member, name, meaning] : five_figures) {
+              const long long value = got.result<Figures>().*member;
+              if (right.*member == 0 || value == right.*member) continue;
+              wrong(text("the ", name, " is ", value, ", but a search of the network finds ",
+                         right.*member, "\n", meaning));
+            }
+          }};
 }
 
 }  // namespace parlabs

@@ -1,7 +1,9 @@
 // For grader.cpp: a multistage network as a real graph, and a search for the way through it.
 #pragma once
 
-#include "checks/expect.hpp"
+#include <algorithm>
+
+#include "checks/cases.hpp"
 #include "checks/graphs.hpp"
 #include "multistage.hpp"
 
@@ -45,6 +47,40 @@ inline std::vector<int> way_through(const Graph& graph, int start, int goal) {
   std::vector<int> way;
   for (int node = goal; node != start; node = before[node]) way.insert(way.begin(), node);
   return way;
+}
+
+inline Case lines_case(const std::string& label, Multistage network, int stages, const Graph& model,
+                       int from, int to) {
+  const int count = 1 << stages;
+  Ints lines = way_through(model, from, stages * count + to);
+  for (int& line : lines) line %= count;
+  const auto expect = [lines](const Outcome& got) {
+    if (got.result<Ints>() == lines) return;
+    wrong(text("the lines are ", listed(got.result<Ints>()), ", but the one way through is ",
+               listed(lines)));
+  };
+  return {.label = text(label, ", input = ", from, ", output = ", to),
+          .function = "lines_taken",
+          .arguments = {network, stages, from, to},
+          .expect = expect};
+}
+
+inline Case load_case(const std::string& label, Multistage network, int stages, const Graph& model,
+                      const Ints& outputs) {
+  const int count = 1 << stages;
+  Ints load(model.nodes.size());
+  for (int from = 0; from < count; ++from) {
+    for (const int node : way_through(model, from, stages * count + outputs[from])) ++load[node];
+  }
+  const auto expect = [worst = std::ranges::max(load)](const Outcome& got) {
+    if (got.result<int>() == worst) return;
+    wrong(text("worst_load is ", got.result<int>(), ", expected ", worst,
+               "\nCount the messages on each line, for each stage on its own."));
+  };
+  return {.label = text(label, ", outputs = ", listed(outputs)),
+          .function = "worst_load",
+          .arguments = {network, stages, outputs},
+          .expect = expect};
 }
 
 }  // namespace parlabs

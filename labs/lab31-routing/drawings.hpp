@@ -18,6 +18,17 @@ inline std::vector<Graph::Route> there_and_back(const Added& there, const Added&
   return {{"there", there->result<std::vector<int>>()}, {"back", back->result<std::vector<int>>()}};
 }
 
+inline Picture xy_picture(const Added& there, const Added& back) {
+  Graph mesh = numbered(lattice(4, 6, false));
+  mesh.routes = there_and_back(there, back);
+  return {"Your XY routes from 7 to 22, and back", mesh};
+}
+
+inline Picture ecube_picture(const Added& there, const Added& back) {
+  return {"Your E-cube routes from 0110 to 1101, and back",
+          cube_with(4, there_and_back(there, back))};
+}
+
 inline Picture ring_picture(int dimensions, Embedding hosts) {
   const std::string title = text("Your ring of ", hosts.size(), " nodes in a hypercube");
   if (!hosts.empty()) hosts.push_back(hosts.front());

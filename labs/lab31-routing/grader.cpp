@@ -1,21 +1,11 @@
 // What lab 31 asks for. Routes and embeddings are judged by their properties, times by simulation.
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
+#include "checks/worst.hpp"
 #include "drawings.hpp"
 #include "oracles.hpp"
 
 namespace parlabs {
 namespace {
-
-using Ints = std::vector<int>;
-
-Case route(const Graph& network, Case test, int from, int to, const std::string& order) {
-  test.label += text(", from = ", from, ", to = ", to);
-  test.arguments.insert(test.arguments.end(), {from, to});
-  test.expect = [=, links = adjacency_of(network)](const Outcome& got) {
-    expect_route(links, from, to, got.result<Ints>(), order);
-  };
-  return test;
-}
 
 void specify_routes(Spec& spec) {
   const auto from = [&](int low, int high) { return spec.random.integer(low, high); };
@@ -42,39 +32,8 @@ void specify_routes(Spec& spec) {
   ecube(10, 1023, 0);
   for (int i = 0; i < 4; ++i) ecube(10, from(0, 1023), from(0, 1023));
 
-  spec.draw("xy", [=] {
-    Graph mesh = numbered(lattice(4, 6, false));
-    mesh.routes = there_and_back(east, west);
-    return Picture{"Your XY routes from 7 to 22, and back", mesh};
-  });
-  spec.draw("ecube", [=] {
-    return Picture{"Your E-cube routes from 0110 to 1101, and back",
-                   cube_with(4, there_and_back(up, down))};
-  });
-}
-
-// Any embedding is right. For `time`, it is made again and measured.
-struct Embedded {
-  Added checked;
-  Cost dilation;
-  Cost congestion;
-};
-
-Embedded embed(Spec& spec, const std::string& function, int first, int second, const Graph& guest,
-               const Graph& host) {
-  Case test{text(function, "(", first, ", ", second, ")"), function, 1, {first, second}};
-  test.expect = [=](const Outcome& got) { expect_embedding(guest, host, got.result<Embedding>()); };
-  const Timed timed = spec.time(test);
-  spec.counts_results = true;
-  const auto strain = [=] { return strain_of(guest, host, timed->result<Embedding>()); };
-  return {spec.check(test), Cost([=] { return strain().dilation; }),
-          Cost([=] { return strain().congestion; })};
-}
-
-// A budget's figure is that of its worst case.
-void count_towards(Spec& spec, const std::string& budget, const Cost& cost) {
-  const Cost so_far = spec.costs.contains(budget) ? spec.costs.at(budget) : cost;
-  spec.measure(budget, Cost([=] { return std::max(so_far(), cost()); }));
+  spec.draw("xy", [=] { return xy_picture(east, west); });
+  spec.draw("ecube", [=] { return ecube_picture(up, down); });
 }
 
 void specify_cube(Spec& spec) {
@@ -89,7 +48,7 @@ void specify_cube(Spec& spec) {
   for (const auto& [nodes, d] :
        {std::pair{4, 2}, {4, 3}, {6, 3}, {8, 3}, {12, 4}, {14, 4}, {16, 4}, {fresh, 7}, {256, 8}}) {
     const Embedded ring = embed(spec, "ring_in_cube", nodes, d, chain(nodes, true), cube(d));
-    count_towards(spec, nodes == 1 << d ? "full_ring" : "short_ring", ring.dilation);
+    measure_worst(spec, nodes == 1 << d ? "full_ring" : "short_ring", ring.dilation);
     if (nodes != 12) continue;
     spec.draw("ring", [=] { return ring_picture(4, ring.checked->result<Embedding>()); });
   }
@@ -97,7 +56,7 @@ void specify_cube(Spec& spec) {
   for (const auto& [down, across] : {std::pair{1, 1}, {1, 2}, {2, 2}, {3, 1}, {bits, 8 - bits}}) {
     const Embedded mesh = embed(spec, "mesh_in_cube", down, across,
                                 lattice(1 << down, 1 << across, false), cube(down + across));
-    count_towards(spec, "mesh", mesh.dilation);
+    measure_worst(spec, "mesh", mesh.dilation);
     if (down != 2) continue;
     spec.draw("mesh", [=] { return mesh_picture(mesh.checked->result<Embedding>()); });
   }
@@ -106,25 +65,18 @@ void specify_cube(Spec& spec) {
 void specify_sparse(Spec& spec) {
   const int less = spec.random.integer(5, 8);
   const int more = spec.random.integer(13, 18);
-  for (const auto& [rows, columns] : {std::pair{1, 1},
-                                      {1, 6},
-                                      {2, 2},
-                                      {3, 3},
-                                      {3, 5},
-                                      {4, 4},
-                                      {5, 6},
-                                      {9, 3},
-                                      {less, more},
-                                      {more, less}}) {
+  const int meshes[][2] = {{1, 1}, {1, 6}, {2, 2}, {3, 3},       {3, 5},
+                           {4, 4}, {5, 6}, {9, 3}, {less, more}, {more, less}};
+  for (const auto& [rows, columns] : meshes) {
     const Graph mesh = lattice(rows, columns, false);
     const Graph array = chain(rows * columns, false);
     const Embedded laid = embed(spec, "mesh_in_array", rows, columns, mesh, array);
-    count_towards(spec, "array", laid.congestion + -std::min(rows, columns));
+    measure_worst(spec, "array", laid.congestion + -std::min(rows, columns));
     if (rows < 3) continue;
     const Graph torus = lattice(rows, columns, true);
     const Embedded folded = embed(spec, "torus_in_mesh", rows, columns, torus, mesh);
-    count_towards(spec, "torus_dilation", folded.dilation);
-    count_towards(spec, "torus_congestion", folded.congestion);
+    measure_worst(spec, "torus_dilation", folded.dilation);
+    measure_worst(spec, "torus_congestion", folded.congestion);
     if (rows == 3 && columns == 5) {
       spec.draw("array", [=] {
         return moved("Your 3 by 5 mesh in a linear array", mesh, array,
@@ -137,21 +89,6 @@ void specify_sparse(Spec& spec) {
       });
     }
   }
-}
-
-// `packet` is the words that a node waits for.
-Case journey(const std::string& function, const Costs& costs, int words, int hops, int packet) {
-  return {
-      .label =
-          text("ts = ", costs.ts, ", th = ", costs.th, ", tw = ", costs.tw, ", words = ", words,
-               ", hops = ", hops, function == "in_packets" ? text(", packet = ", packet) : ""),
-      .function = function,
-      .arguments = {costs, words, hops, packet},
-      .expect = [=](const Outcome& got) {
-        const int arrival = last_flit_arrives(costs, words, hops, packet);
-        if (got.result<int>() == arrival) return;
-        wrong(text(function, " is ", got.result<int>(), ", but the last flit is in at ", arrival));
-      }};
 }
 
 void specify_switching(Spec& spec) {

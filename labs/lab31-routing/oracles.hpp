@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <map>
 
-#include "checks/expect.hpp"
+#include "checks/cases.hpp"
 #include "checks/graphs.hpp"
 #include "routing.hpp"
 
@@ -108,6 +108,49 @@ inline int last_flit_arrives(const Costs& costs, int words, int hops, int packet
     }
   }
   return is_in.back();
+}
+
+inline Case route(const Graph& network, Case test, int from, int to, const std::string& order) {
+  test.label += text(", from = ", from, ", to = ", to);
+  test.arguments.insert(test.arguments.end(), {from, to});
+  test.expect = [=, links = adjacency_of(network)](const Outcome& got) {
+    expect_route(links, from, to, got.result<Ints>(), order);
+  };
+  return test;
+}
+
+// Any embedding is right. For `time`, it is made again and measured.
+struct Embedded {
+  Added checked;
+  Cost dilation;
+  Cost congestion;
+};
+
+inline Embedded embed(Spec& spec, const std::string& function, int first, int second,
+                      const Graph& guest, const Graph& host) {
+  Case test{text(function, "(", first, ", ", second, ")"), function, 1, {first, second}};
+  test.expect = [=](const Outcome& got) { expect_embedding(guest, host, got.result<Embedding>()); };
+  const Timed timed = spec.time(test);
+  spec.counts_results = true;
+  const auto strain = [=] { return strain_of(guest, host, timed->result<Embedding>()); };
+  return {spec.check(test), Cost([=] { return strain().dilation; }),
+          Cost([=] { return strain().congestion; })};
+}
+
+// `packet` is the words that a node waits for.
+inline Case journey(const std::string& function, const Costs& costs, int words, int hops,
+                    int packet) {
+  return {
+      .label =
+          text("ts = ", costs.ts, ", th = ", costs.th, ", tw = ", costs.tw, ", words = ", words,
+               ", hops = ", hops, function == "in_packets" ? text(", packet = ", packet) : ""),
+      .function = function,
+      .arguments = {costs, words, hops, packet},
+      .expect = [=](const Outcome& got) {
+        const int arrival = last_flit_arrives(costs, words, hops, packet);
+        if (got.result<int>() == arrival) return;
+        wrong(text(function, " is ", got.result<int>(), ", but the last flit is in at ", arrival));
+      }};
 }
 
 }  // namespace parlabs

@@ -1,15 +1,13 @@
-// For lab 32's grader: temperatures, an oracle for the step, and feedback in three dimensions.
+// For grader.cpp: temperatures, an oracle for the step, and feedback in three dimensions.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 
-#include "checks/spec.hpp"
+#include "checks/cases.hpp"
 #include "slab.hpp"
 
 namespace parlabs {
-
-using Floats = std::vector<float>;
 
 // Warm in those planes, which may include the halos, and 0 elsewhere.
 inline Floats warm(Random& random, Slab slab, Planes planes) {

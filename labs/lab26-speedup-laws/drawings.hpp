@@ -1,4 +1,4 @@
-// The grader's pictures for lab 26.
+// For grader.cpp: lab 26's pictures, of what the student's functions returned.
 #pragma once
 
 #include <cmath>

@@ -1,4 +1,4 @@
-// The grader's pictures for lab 27, of schedules that may be wrong in any way.
+// For grader.cpp: lab 27's pictures, of schedules that may be wrong in any way.
 #pragma once
 
 #include <map>
