@@ -52,9 +52,9 @@ void record_standing(const fs::path& lab_folder, const Report& report) {
   write_standing(lab_folder, standing);
 }
 
-bool edited_since(const Lab& lab, const Standing& standing) {
+bool edited_since(const fs::path& lab_folder, const Standing& standing) {
   return std::ranges::any_of(standing.file_hashes, [&](const auto& file) {
-    return hash_of(read_source(lab.folder / "starter", file.first).text) != file.second;
+    return hash_of(read_source(lab_folder / "starter", file.first).text) != file.second;
   });
 }
 

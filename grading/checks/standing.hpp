@@ -27,6 +27,6 @@ void write_standing(const fs::path& lab_folder, const Standing& standing);
 // A report that has no score changes nothing.
 void record_standing(const fs::path& lab_folder, const Report& report);
 
-bool edited_since(const Lab& lab, const Standing& standing);
+bool edited_since(const fs::path& lab_folder, const Standing& standing);
 
 }  // namespace parlabs

@@ -56,7 +56,7 @@ int hint_command(const Options& options) {
   const Part* part = is_asked_for ? &part_named(lab, options.part) : part_in_need(lab, standing);
   std::cout << (part != nullptr ? next_hint(lab, *part, is_asked_for, standing)
                                 : pointers_for_questions(lab, standing));
-  if (edited_since(lab, standing)) {
+  if (edited_since(lab.folder, standing)) {
     std::cout << "You have edited since the last grading. `ctest -R " << lab.id
               << "` brings this up to date.\n";
   }

@@ -8,23 +8,27 @@
 #include "process/strings.hpp"
 #include "report/json.hpp"
 #include "report/text.hpp"
+#include "toolchain/remembered.hpp"
 
 namespace parlabs {
 namespace {
 
-std::string progress_in(const Lab& lab) {
-  const Standing standing = read_standing(lab.folder);
+std::string progress_in(const fs::path& folder) {
+  const Standing standing = read_standing(folder);
   if (standing.max_score == 0) return "";
-  const char* remark = edited_since(lab, standing)            ? "edited since"
+  const char* remark = edited_since(folder, standing)         ? "edited since"
                        : standing.score == standing.max_score ? "done"
                                                               : "";
   return fmt::format("{:>3}/{:<3} {}", standing.score, standing.max_score, remark);
 }
 
-std::string summary_line(const Lab& lab) {
-  return trimmed(fmt::format("{}  {:<46} {:<26} {}", lab.id, lab.title,
-                             joined(models_of(lab), ", "), progress_in(lab))) +
-         '\n';
+// Remembered, since parsing every lab.toml would be most of the command's time.
+std::string heading_of(const Course& course, const fs::path& folder) {
+  const std::string inputs = read_file(folder / "lab.toml") + course.assigned_text(folder);
+  return remembered("heading", folder, inputs, [&] {
+    const Lab lab = course.lab(folder);
+    return fmt::format("{}  {:<46} {:<26} ", lab.id, lab.title, joined(models_of(lab), ", "));
+  });
 }
 
 }  // namespace
@@ -35,18 +39,19 @@ int list_command(const Options& options) {
   int status = 0;
   for (const fs::path& folder : options.folders()) {
     try {
-      labs.push_back(course.lab(folder));
+      if (options.json()) {
+        labs.push_back(course.lab(folder));
+      } else if (options.labs.empty()) {
+        std::cout << trimmed(heading_of(course, folder) + progress_in(folder)) << '\n';
+      } else {
+        std::cout << lab_text(course.lab(folder));
+      }
     } catch (const Fault& fault) {  // the other labs are still listed
       std::cerr << "parlabs: " << fault.what() << '\n';
       status = exit_status(Status::error);
     }
   }
-  if (options.json()) {
-    std::cout << to_json(labs);
-  } else {
-    for (const Lab& lab : labs)
-      std::cout << (options.labs.empty() ? summary_line(lab) : lab_text(lab));
-  }
+  if (options.json()) std::cout << to_json(labs);
   return status;
 }
 

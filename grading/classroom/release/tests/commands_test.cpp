@@ -45,6 +45,22 @@ TEST_F(Classroom, AStarterThatWasSolvedInPlaceIsRefused) {
                  "earns the points");
 }
 
+TEST_F(Classroom, AStarterIsGradedAgainOnlyAfterAChange) {
+  // A grader that cannot be compiled shows whether it is run.
+  const std::string without_a_compiler = "PARLABS_CXX=/bin/false at teacher release 4 --out again";
+  EXPECT_EQ(run(without_a_compiler).status, 2);
+  ASSERT_EQ(run("at teacher release 4 --out first").status, 0);
+  EXPECT_EQ(run(without_a_compiler).status, 0);
+  expect_refused("sed 's,;$,; // TODO,' solution/version.cpp >starter/version.cpp",
+                 "earns the points");
+}
+
+TEST_F(Classroom, ListShowsAnEditedLabAtOnce) {
+  EXPECT_THAT(run("at teacher list").printed, HasSubstr("lab04  Which OpenMP"));
+  EXPECT_THAT(run("sed -i /^title/s/Which/Whose/ teacher/$lab/lab.toml; at teacher list").printed,
+              HasSubstr("lab04  Whose OpenMP"));
+}
+
 TEST_F(Classroom, StrayFilesStayBehind) {
   const Typed typed = run(R"(
     for stray in starter/hello.cpp.bak starter/mine.cpp mine.cpp notes.txt .hidden.hpp; do
