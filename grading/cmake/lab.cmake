@@ -65,11 +65,12 @@ function(parlabs_add_checks folder)
   parlabs_add_editor_targets(${id} "${folder}")
   if(PARLABS_TESTS)
     add_test(NAME verify.${id} COMMAND parlabs verify "${folder}")
+    set_tests_properties(verify.${id} PROPERTIES COST 20)  # long ones start first
     # That one uses nvcc where there is one.
     file(STRINGS "${folder}/lab.toml" cuda_parts REGEX "^ *model *= *[\"']cuda[\"']")
     if(cuda_parts AND PARLABS_NVCC)
       add_test(NAME verify.${id}.clang COMMAND parlabs verify "${folder}")
-      set_tests_properties(verify.${id}.clang PROPERTIES ENVIRONMENT "PARLABS_NVCC=")
+      set_tests_properties(verify.${id}.clang PROPERTIES ENVIRONMENT "PARLABS_NVCC=" COST 20)
     endif()
     return()
   endif()

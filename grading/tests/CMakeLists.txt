@@ -27,3 +27,6 @@ foreach(folder IN LISTS folders)
   parlabs_add_tests(${name}_tests SOURCES ${sources}
     LIBRARIES parlabs_judge parlabs_classroom parlabs_commands)
 endforeach()
+
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
+  "${CMAKE_CURRENT_SOURCE_DIR}/long_tests.cmake")

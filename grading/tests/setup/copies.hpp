@@ -5,9 +5,9 @@
 
 namespace parlabs::testing {
 
-// A line to type in the copy, before its build. ccache's keys include this file's date.
+// A line to type in the copy, before its build. ccache's keys include these files' dates.
 inline const std::string share_objects = R"(
-  touch -r "$course"/common/*.specs common/*.specs
+  find common -name '*.specs' -exec touch -r "$course/{}" {} ';'
 )";
 
 }  // namespace parlabs::testing
