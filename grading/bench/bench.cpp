@@ -7,6 +7,7 @@
 
 #include "bench/autograder_bench.hpp"
 #include "bench/class_bench.hpp"
+#include "bench/commands_bench.hpp"
 #include "bench/fairness_bench.hpp"
 #include "bench/gpu_bench.hpp"
 #include "bench/measure.hpp"
@@ -174,6 +175,7 @@ std::size_t models_in(const Lab& lab) {
 
 int bench_command(const Options& options) {
   if (options.labs == Words{"simulator"}) return bench_simulator() ? 0 : 1;
+  if (options.labs == Words{"commands"}) return bench_commands(measure_unit()) ? 0 : 1;
   if (options.labs == Words{"mpi"}) return bench_mpi() ? 0 : 1;
   Options chosen = options;  // the labs that follow a benchmark's name
   if (!chosen.labs.empty()) chosen.labs.erase(chosen.labs.begin());
