@@ -29,3 +29,15 @@ add_subdirectory(racewatch)
 add_subdirectory(readwatch)
 add_subdirectory(threadwatch)
 add_subdirectory(wallclock)
+
+# Vectorized<> takes in all that a function calls in its unit, so the files that use it stay apart.
+parlabs_unite(parlabs_gpusim ptx "/ptx/" BUT "/(half|math_library)[.]" OPTIONS -O1)
+parlabs_unite(parlabs_gpusim gpusim "/(ptx|profile|runtime)/|/(addresses|barriers|block|findings|\
+launch_shape|masks|member_masks|memory|module|ordering|paths|phases|plan|printing|race_report|\
+releases|rows|services|shadow|steadiness|stops)[.]")
+
+# unsupported.cpp declares the libraries' functions without their parameters.
+foreach(name IN ITEMS cuda_runtime free_threads gomp_entry_points hybrid memory_traffic racewatch
+                      threadwatch turns whole_program)
+  parlabs_unite(parlabs_${name} ${name} . BUT "/unsupported[.]")
+endforeach()

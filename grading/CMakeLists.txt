@@ -30,7 +30,7 @@ target_compile_options(parlabs_judge PRIVATE -O1)
 
 # What a cluster's launcher starts. It needs none of the judge's libraries, which a node may lack.
 add_executable(parlabs_keeper rank/keeper.cpp
-  "$<FILTER:$<TARGET_OBJECTS:parlabs_judge>,INCLUDE,/(process/[a-z_]+|checks/(cores|record_file))[.]cpp>")
+  "$<FILTER:$<TARGET_OBJECTS:parlabs_judge>,INCLUDE,/(units/process|process/[a-z_]+|checks/(cores|record_file))[.]cpp>")
 target_include_directories(parlabs_keeper PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(parlabs_keeper PRIVATE parlabs_settings Threads::Threads)
 set_target_properties(parlabs_keeper PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PARLABS_BUILD}/lib")
@@ -45,12 +45,20 @@ set_target_properties(parlabs_classroom PROPERTIES LINKER_LANGUAGE CXX)
 target_link_libraries(parlabs_classroom PUBLIC parlabs_judge nlohmann_json::nlohmann_json
   LibArchive::LibArchive "${PARLABS_YAML}")
 
-file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp bench/*.cpp)
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(parlabs ${command_sources})
 target_link_libraries(parlabs PRIVATE parlabs_classroom parlabs_judge CLI11::CLI11)
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/bench")  # a release has none
   target_compile_definitions(parlabs PRIVATE PARLABS_BENCH)
-  target_link_libraries(parlabs PRIVATE parlabs_gpusim)
+  if(PARLABS_BENCH OR PARLABS_TESTS)
+    file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+    target_sources(parlabs PRIVATE ${bench_sources})
+    target_link_libraries(parlabs PRIVATE parlabs_gpusim)
+  else()
+    target_sources(parlabs PRIVATE bench/unbuilt/bench.cpp)
+  endif()
+  add_library(parlabs_bench_unbuilt OBJECT EXCLUDE_FROM_ALL bench/unbuilt/bench.cpp)
+  target_link_libraries(parlabs_bench_unbuilt PRIVATE parlabs_judge)
   # The benchmark compiles these itself. The targets are for editors and linters.
   add_library(parlabs_bench_messages OBJECT EXCLUDE_FROM_ALL bench/mpi/messages.cpp)
   target_compile_options(parlabs_bench_messages PRIVATE
@@ -65,6 +73,18 @@ set_target_properties(parlabs PROPERTIES
   ENABLE_EXPORTS ON
   RUNTIME_OUTPUT_DIRECTORY "${PARLABS_BUILD}/bin")
 add_dependencies(parlabs_tools parlabs)
+
+# What goes through a run's data is optimised as its target says. -Og takes half as long to compile.
+parlabs_unite(parlabs_judge process "^process/|^checks/(cores|record_file)[.]")
+parlabs_unite(parlabs_judge data "^toolchain/|^checks/(cases|collectives|distribute|exchange|\
+expect|graphs|observe|random|wrong_elements)[.]")
+parlabs_unite(parlabs_judge views "^(picture|views)/")
+parlabs_unite(parlabs_judge report "^report/|^checks/standing[.]|^course/toml[.]" OPTIONS -Og)
+parlabs_unite(parlabs_judge models "^(course|models)/|^checks/program_" BUT toml_parser OPTIONS -Og)
+parlabs_unite(parlabs_judge checks "^checks/" OPTIONS -Og)
+parlabs_unite(parlabs_classroom batch "/batch/" BUT "/(ledger|result)[.]")
+parlabs_unite(parlabs_classroom classroom .)
+parlabs_unite(parlabs cli "^(cli|bench/unbuilt)/" BUT command_line)
 
 if(PARLABS_TESTS)
   add_subdirectory(tests)

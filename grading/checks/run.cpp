@@ -16,14 +16,14 @@ namespace {
 
 constexpr std::size_t most_printing_read = 4 << 20;
 constexpr std::size_t largest_record = 128 << 20;
-constexpr std::size_t lines_shown = 8;
+constexpr std::size_t printed_lines_shown = 8;
 constexpr std::size_t findings_shown = 3;
 
 std::string excerpt(const std::string& printed) {
   const std::string start = printed.substr(0, 4096);
   std::vector<std::string> lines = split(start, '\n');
-  const bool cut = lines.size() > lines_shown || start.size() < printed.size();
-  lines.resize(std::min(lines.size(), lines_shown));
+  const bool cut = lines.size() > printed_lines_shown || start.size() < printed.size();
+  lines.resize(std::min(lines.size(), printed_lines_shown));
   for (std::string& line : lines) line = shortened(line, 120);
   if (cut) lines.emplace_back("...");
   return joined(lines, "\n");

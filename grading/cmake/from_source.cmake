@@ -26,17 +26,13 @@ if(PARLABS_TESTS)
   include(GoogleTest)
 endif()
 
+include("${CMAKE_CURRENT_LIST_DIR}/units.cmake")
 add_subdirectory("${PARLABS_SOURCE}/common" "${PARLABS_BUILD}/common")
 add_subdirectory("${PARLABS_SOURCE}/grading" "${PARLABS_BUILD}/grading")
 
-# Most of a first build is spent reading the same standard headers again. A compiler cache and the
-# linters cannot use precompiled ones, and the tests' build shows an #include that is missing.
-# With them, g++ 12 also gives a false warning.
+# The simulator's lane loops are in a dozen files, which all read the same standard headers.
+# A compiler cache and the linters cannot use precompiled ones, and g++ 12 gives a false warning.
 if(NOT PARLABS_TESTS AND NOT PARLABS_WERROR AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(parlabs_headers <algorithm> <array> <functional> <map> <memory> <optional> <string> <vector>)
-  target_precompile_headers(parlabs_gpusim PRIVATE ${parlabs_headers} <cmath> <unordered_map>)
-  foreach(target IN ITEMS parlabs_judge parlabs_classroom parlabs)
-    target_precompile_headers(${target} PRIVATE
-      ${parlabs_headers} <chrono> <filesystem> <mutex> <set> <sstream> <fmt/format.h>)
-  endforeach()
+  target_precompile_headers(parlabs_gpusim PRIVATE <algorithm> <array> <cmath> <functional> <map>
+    <memory> <optional> <string> <unordered_map> <vector>)
 endif()

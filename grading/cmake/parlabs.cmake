@@ -6,6 +6,10 @@ set(PARLABS_VERSION 0.4.0)
 
 option(PARLABS_TESTS "Build the project's own tests, in place of the labs' checks" OFF)
 option(PARLABS_WERROR "Treat compiler warnings as errors" $ENV{PARLABS_WERROR})
+option(PARLABS_BENCH "Build the benchmarks, as the first `./parlabs bench` does" OFF)
+string(COMPARE NOTEQUAL "${PARLABS_TESTS}" ON parlabs_for_users)
+option(PARLABS_UNITS "Compile many files as one: a quicker first build, and slower edits"
+  ${parlabs_for_users})
 
 # These are cached so that every folder of the project sees them, and grading/setup/refresh too.
 get_filename_component(PARLABS_SOURCE "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)

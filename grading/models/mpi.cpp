@@ -101,7 +101,7 @@ Stage open_mpi_stage(bool buffering) {
           [buffering](const Launch& launch) { return launch_open_mpi(launch, buffering); }};
 }
 
-Stage wall_stage() {
+Stage mpirun_stage() {
   Recipe recipe = open_mpi_recipe({"wallclock_mpi"});
   recipe.student_flags = {"-O2"};
   recipe.link_flags.emplace_back("-no-pie");
@@ -116,7 +116,7 @@ Model mpi_model() {
   return {.checked = open_mpi_stage(false),
           .lenient = open_mpi_stage(true),
           .clock = stage_or_fault(mpi_clock_stage),
-          .wall = wall_stage(),
+          .wall = mpirun_stage(),
           .workers_are_ranks = true,
           .clock_note = "MPI times come from a model of a cluster, on SimGrid (docs/mpi-clock.md)",
           .bans = {{{"PMPI_*", "smpi_[!Mp]*", "sg_actor_*", "sg_host_*"},

@@ -12,14 +12,14 @@
 namespace parlabs {
 namespace {
 
-void wrap(Recipe& recipe, const Words& functions) {
+void wrap_each(Recipe& recipe, const Words& functions) {
   for (const std::string& name : functions) recipe.link_flags.push_back("-Wl,--wrap=" + name);
 }
 
 Recipe with_turns(Recipe recipe) {
   append(recipe.student_flags, {"-fsanitize-coverage=trace-pc", "-fno-openmp"});
   append(recipe.runtimes, {"turns"});
-  wrap(recipe, {"__cxa_guard_acquire", "__cxa_guard_release", "__cxa_guard_abort"});
+  wrap_each(recipe, {"__cxa_guard_acquire", "__cxa_guard_release", "__cxa_guard_abort"});
   return with_thread_watch(std::move(recipe));
 }
 
@@ -37,7 +37,8 @@ Recipe with_thread_watch(Recipe recipe) {
   append(recipe.student_flags, {"-fno-omit-frame-pointer"});
   std::erase(recipe.runtimes, "portable_threads");  // the race check has it already
   append(recipe.runtimes, {"threadwatch", "portable_threads"});
-  wrap(recipe, {"sem_init", "sem_destroy", "sem_wait", "sem_timedwait", "sem_trywait", "sem_post"});
+  wrap_each(recipe,
+            {"sem_init", "sem_destroy", "sem_wait", "sem_timedwait", "sem_trywait", "sem_post"});
   return recipe;
 }
 

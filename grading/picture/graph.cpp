@@ -18,7 +18,7 @@ constexpr double note_height = 15;
 constexpr std::size_t longest_note = 36;
 constexpr double most_height = 440;
 constexpr double widest_pitch = 130;  // between the two nearest nodes
-constexpr std::size_t most_nodes = 1024;
+constexpr std::size_t most_drawn_nodes = 1024;
 constexpr std::size_t most_steps = 4096;  // of a route
 
 struct Layout {
@@ -41,8 +41,8 @@ double nearest_distance(const std::vector<Graph::Node>& nodes) {
 // As large as fits, with the same scale both ways.
 Layout layout_of(const Graph& graph) {
   if (graph.nodes.empty()) return {};
-  if (graph.nodes.size() > most_nodes)
-    throw Fault("a graph has at most " + std::to_string(most_nodes) + " nodes");
+  if (graph.nodes.size() > most_drawn_nodes)
+    throw Fault("a graph has at most " + std::to_string(most_drawn_nodes) + " nodes");
   Point low = graph.nodes.front().place;
   Point high = low;
   const auto take_in = [&](Point place) {

@@ -6,7 +6,7 @@ namespace parlabs {
 namespace {
 
 constexpr double left = 80;
-constexpr double right = Canvas::width - 2 * Canvas::margin;
+constexpr double plot_right = Canvas::width - 2 * Canvas::margin;
 constexpr double bottom = 400;
 constexpr std::size_t most_points = 5000;  // of a series
 
@@ -28,11 +28,11 @@ void draw_axes(const Plot& plot, const Scale& x, const Scale& y, Canvas& canvas)
     canvas.label({pixel, bottom + 14}, label, Canvas::Anchor::middle);
   }
   for (const auto& [pixel, label] : y.ticks()) {
-    canvas.line({{left, pixel}, {right, pixel}}, {Canvas::faint});
+    canvas.line({{left, pixel}, {plot_right, pixel}}, {Canvas::faint});
     canvas.label({left - 6, pixel}, label, Canvas::Anchor::end);
   }
-  canvas.line({{left, Canvas::top}, {left, bottom}, {right, bottom}}, {Canvas::ink});
-  canvas.label({(left + right) / 2, bottom + 34}, plot.x.label, Canvas::Anchor::middle);
+  canvas.line({{left, Canvas::top}, {left, bottom}, {plot_right, bottom}}, {Canvas::ink});
+  canvas.label({(left + plot_right) / 2, bottom + 34}, plot.x.label, Canvas::Anchor::middle);
   canvas.upright_label({Canvas::margin, (Canvas::top + bottom) / 2}, plot.y.label);
 }
 
@@ -47,7 +47,7 @@ double draw(const Plot& plot, Canvas& canvas) {
       ys.push_back(point.y);
     }
   }
-  const Scale x(xs, plot.x.logarithmic, left, right);
+  const Scale x(xs, plot.x.logarithmic, left, plot_right);
   const Scale y(ys, plot.y.logarithmic, bottom, Canvas::top);
   draw_axes(plot, x, y, canvas);
 

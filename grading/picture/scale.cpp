@@ -8,7 +8,7 @@
 namespace parlabs {
 namespace {
 
-constexpr double most_steps = 10;
+constexpr double most_ticks = 10;
 constexpr double extreme = 1e100;
 
 // The least of 1, 2 and 5 times a power of ten that is no less.
@@ -31,14 +31,14 @@ Scale::Scale(const std::vector<double>& values, bool logarithmic, double first_p
     : base_(logarithmic ? 10 : 0), first_pixel_(first_pixel), last_pixel_(last_pixel) {
   const auto [least, most] = std::ranges::minmax(values.empty() ? std::vector{1.0} : values);
   if (logarithmic) {
-    if (std::log2(most / least) <= most_steps + 2) base_ = 2;  // which suits counts of workers
+    if (std::log2(most / least) <= most_ticks + 2) base_ = 2;  // which suits counts of workers
     low_ = std::log2(least) / std::log2(base_);
     high_ = std::log2(most) / std::log2(base_);
-    step_ = std::max(1.0, std::ceil((high_ - low_) / (most_steps + 2)));
+    step_ = std::max(1.0, std::ceil((high_ - low_) / (most_ticks + 2)));
   } else {
     low_ = std::min(least, 0.0);
     high_ = std::max(most, 0.0);
-    if (high_ - low_ > 1 / extreme) step_ = round_step((high_ - low_) / most_steps);
+    if (high_ - low_ > 1 / extreme) step_ = round_step((high_ - low_) / most_ticks);
   }
   constexpr double rounding = 1e-9;
   low_ = step_ * std::floor(low_ / step_ + rounding);

@@ -13,7 +13,7 @@ namespace {
 using Costs = Execution::Costs;
 
 constexpr std::size_t kernels_shown = 12;
-constexpr std::size_t lines_shown = 4;  // of each kernel
+constexpr std::size_t kernel_lines_shown = 4;  // of each kernel
 
 constexpr std::array traffic = {"global_load_sectors", "global_store_sectors",
                                 "shared_load_wavefronts", "shared_store_wavefronts", "atomics"};
@@ -50,7 +50,8 @@ std::vector<Execution::Launch> totals(const std::vector<Execution::Launch>& laun
 
 std::string costliest_lines(const Execution& execution, const std::string& kernel) {
   std::string table;
-  for (const auto& [name, place, costs] : heaviest_lines(execution, kernel, weight, lines_shown)) {
+  for (const auto& [name, place, costs] :
+       heaviest_lines(execution, kernel, weight, kernel_lines_shown)) {
     table += row(text("  ", place.file, ":", place.line), costs);
     table += "      " + shortened(place.code, 60);
     if (cost(costs, "bank_conflicts") > 0)

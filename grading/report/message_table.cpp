@@ -10,7 +10,7 @@ namespace {
 
 using Costs = Execution::Costs;
 
-constexpr std::size_t lines_shown = 8;
+constexpr std::size_t message_lines_shown = 8;
 
 std::string row(const std::string& label, const Costs& costs, double seconds) {
   const auto count = [&](const char* name) {
@@ -40,7 +40,8 @@ std::string message_table(const Execution& execution) {
   std::string table =
       fmt::format("{:<33}{:>11} {:>13} {:>15}\n", "", "messages", "bytes", "virtual time") +
       row(count_of(ranks, "rank"), execution.metrics, cost(execution.metrics, "virtual_seconds"));
-  for (const auto& [kernel, place, costs] : heaviest_lines(execution, "", weight, lines_shown)) {
+  for (const auto& [kernel, place, costs] :
+       heaviest_lines(execution, "", weight, message_lines_shown)) {
     table +=
         row(text("  ", place.file, ":", place.line), costs, cost(costs, "virtual_seconds") / ranks);
     table += "      " + shortened(place.code, 68) + '\n';

@@ -17,7 +17,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string dumped(const Json& json, int indent = 2) {
+std::string json_text(const Json& json, int indent = 2) {
   return json.dump(indent, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -196,9 +196,9 @@ std::string feedback_markdown(const Report& report) {
 
 std::string platform_results(const std::string& platform, const Report& report) {
   const Report shown = concealed(report);
-  if (platform == "autolab") return feedback_text(report) + dumped(autolab(shown), -1);
-  if (platform == "gradescope") return dumped(gradescope(shown));
-  return dumped(platform == "prairielearn" ? prairielearn(shown) : classroom50(shown));
+  if (platform == "autolab") return feedback_text(report) + json_text(autolab(shown), -1);
+  if (platform == "gradescope") return json_text(gradescope(shown));
+  return json_text(platform == "prairielearn" ? prairielearn(shown) : classroom50(shown));
 }
 
 }  // namespace parlabs

@@ -14,7 +14,7 @@ namespace {
 using Words = std::vector<std::string>;
 
 constexpr std::size_t page_width = 100;
-constexpr std::size_t longest_code = 90;
+constexpr std::size_t widest_code = 90;
 
 std::string figures_text(const Item& item) {
   std::string text;
@@ -124,7 +124,7 @@ std::string finding_text(const std::string& part, const Finding& finding) {
   for (const Location& place : finding.locations) {
     std::string line = fmt::format("    {}:{}", place.file, place.line);
     if (!place.note.empty()) line += "  " + place.note;
-    const std::string code = shortened(place.code, longest_code);
+    const std::string code = shortened(place.code, widest_code);
     if (!code.empty())
       line += (line.size() + code.size() + 2 <= page_width ? "  " : "\n      ") + code;
     text += line + '\n';

@@ -20,7 +20,7 @@ using Words = std::map<std::uint32_t, Lanes>;  // the lanes that name each
 constexpr std::uint32_t banks = 32;
 constexpr std::uint32_t words_in_a_sector = 8;
 
-constexpr const char* style_sheet = R"(
+constexpr const char* access_styles = R"(
 .cuda-scroll { overflow-x: auto; } .cuda-scroll, .cuda-sectors { margin-bottom: .6em; }
 .cuda-map { table-layout: fixed; font-size: 11px; line-height: 15px; border-collapse: separate; border-spacing: 1px; margin: 0; }
 .cuda-map th, .cuda-map td { padding: 0; border: 0; text-align: center; font-weight: normal; white-space: nowrap; overflow: hidden; }
@@ -119,7 +119,7 @@ View banks_view(const Access& access, const Listing& listing) {
   if (facts.size > 4)
     caption += " Wide accesses are served a half or a quarter of a warp at a time.";
   return {"The worst access to shared memory, by banks", caption,
-          View::Markup{heading(access, listing) + html + "</table></div>\n", style_sheet}};
+          View::Markup{heading(access, listing) + html + "</table></div>\n", access_styles}};
 }
 
 View sectors_view(const Access& access, const Listing& listing) {
@@ -145,7 +145,7 @@ View sectors_view(const Access& access, const Listing& listing) {
            " words here. A cell has the lane, with a + if others name the same word.");
   if (facts.needed > sectors.size()) caption += " Atomic operations on one word take turns.";
   return {"The worst access to global memory, by sectors", caption,
-          View::Markup{heading(access, listing) + html + "</div>\n", style_sheet}};
+          View::Markup{heading(access, listing) + html + "</div>\n", access_styles}};
 }
 
 }  // namespace parlabs::cuda

@@ -19,7 +19,7 @@ constexpr std::size_t most_lines = 150;  // with counters
 constexpr int longest_gap = 5;           // of lines without, which are shown between them
 
 // On a narrow page, a line's counters go under its code.
-constexpr const char* style_sheet = R"(
+constexpr const char* line_styles = R"(
 .cuda-lines { width: 100%; font-size: 13px; line-height: 1.35; font-variant-numeric: tabular-nums; }
 .cuda-lines th, .cuda-lines td { padding: 1px 6px; border: 0; text-align: right; white-space: nowrap; }
 .cuda-lines th { white-space: normal; vertical-align: bottom; border-bottom: 1px solid #888; }
@@ -187,7 +187,7 @@ View lines_view(const profile::Profile& run, const Listing& listing) {
     lines.resize(most_lines);
     std::ranges::sort(lines, {}, &Line::place);
   }
-  return {"Counters by line", caption, View::Markup{table(lines, total, listing), style_sheet}};
+  return {"Counters by line", caption, View::Markup{table(lines, total, listing), line_styles}};
 }
 
 }  // namespace parlabs::cuda

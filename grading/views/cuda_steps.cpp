@@ -18,7 +18,7 @@ using profile::Step;
 
 constexpr std::size_t warps_shown = 8;
 
-constexpr const char* style_sheet = R"(
+constexpr const char* step_styles = R"(
 .cuda-steps { width: 100%; table-layout: fixed; font-size: 12px; line-height: 1.3; }
 .cuda-steps th, .cuda-steps td { padding: 2px; border: 0; vertical-align: middle; white-space: nowrap; overflow: hidden; }
 .cuda-steps th { text-align: center; font-weight: normal; }
@@ -146,7 +146,7 @@ View steps_view(const Course& course, const Listing& listing) {
     caption += " The simulator runs one warp at a time, so it may not have come to a blank one.";
   }
   return {"Warps by step", caption,
-          View::Markup{keys + table(course, warps, listing), style_sheet}};
+          View::Markup{keys + table(course, warps, listing), step_styles}};
 }
 
 }  // namespace parlabs::cuda

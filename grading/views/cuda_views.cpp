@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t most_files = 64;
 constexpr std::size_t longest_code = 200;
-constexpr std::size_t longest_name = 80;
+constexpr std::size_t longest_kernel_name = 80;
 
 bool is_sound(const profile::Access::Facts& access) {
   return access.lanes == 0 ||
@@ -41,7 +41,7 @@ std::optional<profile::Profile> read_profile(const Trace& trace) {
     }
     for (std::string* name :
          {&course.kernel, &course.block, &run.worst_shared.array, &run.worst_global.array}) {
-      *name = shortened(*name, longest_name);
+      *name = shortened(*name, longest_kernel_name);
     }
     return run;
   } catch (const wire::Malformed&) {

@@ -147,7 +147,7 @@ void permute(Decoder& decoder, Type /*type*/) {
                {decoder.source(1, u32), decoder.source(2, u32), selectors});
 }
 
-const std::map<std::string_view, void (*)(Decoder&, Type)> opcodes = {
+const std::map<std::string_view, void (*)(Decoder&, Type)> bit_opcodes = {
     {"and", logic<Op::bit_and>},
     {"or", logic<Op::bit_or>},
     {"xor", logic<Op::bit_xor>},
@@ -172,8 +172,8 @@ const std::map<std::string_view, void (*)(Decoder&, Type)> opcodes = {
 }  // namespace
 
 bool decode_bits(Decoder& decoder) {
-  const auto found = opcodes.find(decoder.opcode());
-  if (found == opcodes.end()) return false;
+  const auto found = bit_opcodes.find(decoder.opcode());
+  if (found == bit_opcodes.end()) return false;
   found->second(decoder, decoder.take_type());
   return true;
 }

@@ -53,7 +53,7 @@ struct Opcode {
   std::size_t sources;
 };
 
-const std::map<std::string_view, Opcode> opcodes = {
+const std::map<std::string_view, Opcode> half_opcodes = {
     {"add", {on_bits<add_halves>, 2}},
     {"sub", {on_bits<on_both<difference>>, 2}},
     {"mul", {on_bits<on_both<product>>, 2}},
@@ -108,7 +108,7 @@ void compare(Decoder& decoder) {
 
 bool decode_half(Decoder& decoder) {
   if (!decoder.has("f16") && !decoder.has("f16x2")) return false;
-  if (const auto found = opcodes.find(decoder.opcode()); found != opcodes.end()) {
+  if (const auto found = half_opcodes.find(decoder.opcode()); found != half_opcodes.end()) {
     compute(decoder, found->second);
   } else if (decoder.opcode() == "set" || decoder.opcode() == "setp") {
     if (!decoder.last_modifier().starts_with("f16")) decoder.unsupported();  // compares others

@@ -22,7 +22,7 @@ Child::Child(const Words& words, const fs::path& log) {
   if (id_ == 0) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     if (!log.empty()) {
-      const int output = open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+      const int output = ::open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
       dup2(output, STDOUT_FILENO);
       dup2(output, STDERR_FILENO);
     }

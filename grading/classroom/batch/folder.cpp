@@ -20,7 +20,7 @@ FolderClaim::FolderClaim(const Folder& folder) {
   fs::create_directories(folder.top);
   fs::permissions(folder.top, fs::perms::owner_all);
   fs::create_directory(folder.work());
-  descriptor_ = open((folder.work() / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  descriptor_ = ::open((folder.work() / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (descriptor_ < 0 || flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
     const std::string reason =
         errno == EWOULDBLOCK ? "another batch is at work there" : std::strerror(errno);

@@ -23,7 +23,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int format = 1;
+constexpr int result_format = 1;
 
 std::string hash_of_file(const fs::path& file) {
   std::ifstream stream(file, std::ios::binary);
@@ -136,7 +136,7 @@ void save_task(const Folder& folder, const Task& task) {
 std::optional<Result> load_result(const Folder& folder, const Task& task, const std::string& file) {
   try {
     const Json json = Json::parse(read_file(folder.result(file)));
-    if (json.at("format") == format &&
+    if (json.at("format") == result_format &&
         json.at("fingerprint") == fingerprint_of(folder, task, file)) {
       return result_from(json);
     }
@@ -148,7 +148,7 @@ std::optional<Result> load_result(const Folder& folder, const Task& task, const 
 
 void save_result(const Folder& folder, const Task& task, const std::string& file,
                  const Report& report) {
-  const Json json = {{"format", format},
+  const Json json = {{"format", result_format},
                      {"fingerprint", fingerprint_of(folder, task, file)},
                      {"report", Json::parse(to_json(std::vector{report})).at("labs").at(0)},
                      {"page", report_html(concealed(report))}};

@@ -43,7 +43,7 @@ bool is_worksheet(const Words& header, const Words& next) {
          !participant.find_in(trimmed(header.front()));
 }
 
-std::string cell(const Table& table, const Row& row, const Words& titles) {
+std::string cell_under(const Table& table, const Row& row, const Words& titles) {
   const auto column = table.column(titles);
   return column ? readable(row.cells[*column]) : "";
 }
@@ -56,7 +56,7 @@ Person person_in(const Roster& roster, std::size_t index) {
   for (const std::size_t column : roster.name_columns) names.push_back(readable(row.cells[column]));
   person.identity.name = trimmed(joined(names, " "));
   for (const std::string& title : id_titles) {
-    const std::string id = cell(table, row, {title});
+    const std::string id = cell_under(table, row, {title});
     if (!id.empty()) person.identity.ids.push_back(id);
   }
   return person;
@@ -149,7 +149,7 @@ void read_gradebook(Roster& roster, const Lab& lab, const std::string& column,
     Identity& identity = person.identity;
     if (canvas) {
       identity.platform = "canvas";
-      identity.platform_id = cell(table, table.rows[index], {"id"});
+      identity.platform_id = cell_under(table, table.rows[index], {"id"});
     }
     const bool has_id = !identity.ids.empty() || !identity.platform_id.empty();
     const bool leads = canvas && roster.people.empty() && !has_id && !identity.name.empty();
@@ -202,10 +202,10 @@ void read_worksheet(Roster& roster, const std::string& column, const fs::path& f
     for (const std::string& value : row.cells) {
       if (translated && contains(value, "@")) person.identity.ids.push_back(readable(value));
     }
-    person.group = cell(table, row, {"group"});
-    person.submitted_at = cell(table, row, {"last modified (submission)"});
+    person.group = cell_under(table, row, {"group"});
+    person.submitted_at = cell_under(table, row, {"last modified (submission)"});
     if (person.submitted_at == "-") person.submitted_at.clear();
-    const Words status = words_of(cell(table, row, {"status"}));
+    const Words status = words_of(cell_under(table, row, {"status"}));
     if (has(status, {"submitted"}) && !has(status, {"not"})) {
       person.late = has(status, {"late"}) ? "yes" : "no";
     }
