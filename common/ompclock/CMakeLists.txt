@@ -9,13 +9,13 @@ set(core
   atomics.cpp clock.cpp controls.cpp deadlock.cpp doacross.cpp ledger.cpp locks.cpp routines.cpp
   scheduler.cpp sharing.cpp task_reductions.cpp tasks.cpp team.cpp thread_storage.cpp
   worksharing.cpp)
-parlabs_add_runtime(ompclock ${library_calls} ${core})
-# The core is one unit, so that the many small steps of an atomic or a lock are inlined. The
-# second target gives its files commands of their own, for editors and linters.
+parlabs_add_runtime(ompclock ${library_calls} ${core} recorder.cpp)
+# The core is one unit, so that the many small steps of an atomic or a lock are inlined, and the
+# recorder is not. The second target gives its files commands of their own, for editors and linters.
 add_library(parlabs_ompclock_files OBJECT EXCLUDE_FROM_ALL ${core})
 target_link_libraries(parlabs_ompclock_files PRIVATE parlabs_settings)
 set_target_properties(parlabs_ompclock PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(${library_calls} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${library_calls} recorder.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A vector load of two counters that were just stored singly would stall at every step.
 target_compile_options(parlabs_ompclock PRIVATE -fno-semantic-interposition -fno-tree-vectorize)
 parlabs_add_runtime(ompclock_model clock_model.cpp)

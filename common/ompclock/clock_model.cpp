@@ -1,7 +1,9 @@
 // The driver's model on the virtual clock: a call's workers are its virtual cores.
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "driver/entry.hpp"
@@ -10,6 +12,8 @@
 #include "ompclock/clock.hpp"
 #include "ompclock/notes.hpp"
 #include "ompclock/observer.hpp"
+#include "ompclock/recorder.hpp"
+#include "ompclock/scheduler.hpp"
 #include "readwatch/reads.hpp"
 
 namespace parlabs::model {
@@ -54,6 +58,11 @@ ompclock::Nanoseconds graded_time(const ompclock::Figures& figures) {
   return figures.blocks + figures.overhead;
 }
 
+void write_trace(bool stopped) {
+  const std::unique_ptr<ompclock::Recorder> done(std::exchange(ompclock::recorder, nullptr));
+  if (done) done->write(ompclock::now(), stopped);
+}
+
 }  // namespace
 
 void start(int& /*argc*/, char**& /*argv*/) {}
@@ -66,6 +75,10 @@ int join(int workers) {
 
 void begin_region() {
   if (!whole_program_seconds()) readwatch::forget_holders();
+  if (record::is_traced()) {
+    ompclock::recorder = new ompclock::Recorder(cores);
+    record::trace_at_stop([] { write_trace(true); });
+  }
   start_clock();
 }
 
@@ -85,6 +98,7 @@ void end_region() {
               {{figures.losses.loop_counter.take_places(), ompclock::loop_counter_note},
                {figures.losses.moving_lines.take_places(), ompclock::moving_lines_note}});
   if (ompclock::observer != nullptr) ompclock::observer->record();
+  write_trace(false);
   if (whole_program_seconds()) return;  // its accesses are not followed
   record::measure("writing_threads", figures.writing_threads);
   record::measure("serial_read_bytes", figures.serial_read_bytes);

@@ -25,7 +25,7 @@ std::vector<Profile::Place> Profile::take_places() {
   return std::exchange(places_, {});
 }
 
-void Ledger::end_phase(Nanoseconds time, int cores, End end) {
+Ledger::Phase Ledger::end_phase(Nanoseconds time, int cores, End end) {
   const Nanoseconds work = std::accumulate(work_.begin(), work_.end(), Nanoseconds{0});
   const Nanoseconds busiest = work_.empty() ? 0 : std::ranges::max(work_);
   // A thread that waits or sleeps without a core, in a team larger than the machine, loses nothing.
@@ -62,6 +62,12 @@ void Ledger::end_phase(Nanoseconds time, int cores, End end) {
   start_ = time;
   work_.clear();
   alone_ = overhead_ = lock_waits_ = 0;
+  Phase phase{is_serial, end.last_task != nullptr};
+  if (const auto& places = is_serial || shared_places.empty() ? lone_places : shared_places;
+      !places.empty()) {
+    phase.busiest_place = std::ranges::max(places, {}, &Profile::Place::weight).stack;
+  }
+  return phase;
 }
 
 }  // namespace parlabs::ompclock

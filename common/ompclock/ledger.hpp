@@ -77,7 +77,12 @@ class Ledger {
     bool had_team = false;
     Construct last_task = nullptr;  // to end in it, if any
   };
-  void end_phase(Nanoseconds time, int cores, End end);
+  struct Phase {
+    bool is_serial;
+    bool had_tasks;
+    Stack busiest_place{};  // of its work, if a sample fell in it
+  };
+  Phase end_phase(Nanoseconds time, int cores, End end);
 
   const Losses& losses() const { return losses_; }
 

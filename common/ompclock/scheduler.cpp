@@ -13,6 +13,7 @@
 
 #include "driver/entry.hpp"
 #include "driver/record.hpp"
+#include "ompclock/recorder.hpp"
 #include "ompclock/thread_storage.hpp"
 #include "readwatch/reads.hpp"
 
@@ -160,6 +161,7 @@ void switch_to(Machine& m, Thread& next) {
 }
 
 [[gnu::cold, gnu::noinline]] void join_deadlock(Machine& m, Reason reason) {
+  if (recorder != nullptr) recorder->note_deadlock(m.current->number);
   m.sleepers.push_back({m.current->number, reason.text, stack_for(reason.place)});
   visit_next_sleeper(m);
 }
@@ -167,7 +169,8 @@ void switch_to(Machine& m, Thread& next) {
 // Frees the current thread's core at `time`, and gives `next` the one that is free first.
 void hand_over(Machine& m, Nanoseconds time, Thread& next) {
   replace_top(m.cores, time);
-  next.clock = std::max(next.clock, m.cores.front());
+  const Nanoseconds ready = std::exchange(next.clock, std::max(next.clock, m.cores.front()));
+  if (recorder != nullptr) recorder->give_core(next.number, ready, next.clock);
   switch_to(m, next);
 }
 
@@ -185,6 +188,14 @@ void make_ready(Machine& m, Thread& thread, Nanoseconds delay = 0) {
   thread.clock = std::max(thread.clock, now() + delay);
   m.ready.push_back({thread.clock, &thread});
   std::ranges::push_heap(m.ready, std::greater());
+}
+
+void begin_wait(Machine& m, Activity cause, Construct place = nullptr) {
+  if (recorder != nullptr) recorder->begin_wait(m.current->number, m.current->clock, cause, place);
+}
+
+void end_wait(Machine& m) {
+  if (recorder != nullptr) recorder->end_wait(m.current->number, m.current->clock);
 }
 
 void meet_readers(Machine& m) {
@@ -208,10 +219,12 @@ context::fiber serve(context::fiber&& suspended) {
   Machine& m = machine();
   m.previous->fiber = std::move(suspended);
   for (;;) {
+    end_wait(m);
     meet_readers(m);
     m.current->body();
     m.pool.push(m.current->number);
     book_blocks(m);
+    begin_wait(m, Activity::no_team);
     run_next(m, m.current->clock);
   }
 }
@@ -327,6 +340,7 @@ void work(std::int64_t blocks) {
 
 void spend(Nanoseconds time, Delay delay, Construct place) {
   Machine& m = machine();
+  if (recorder != nullptr) recorder->lose(m.current->number, now(), time, delay, place);
   m.current->clock += time;
   m.current->cpu_time += time;
   m.figures.overhead += time;
@@ -352,23 +366,26 @@ Ledger& ledger() {
 
 void end_phase(Ledger::End end) {
   book_blocks(machine());
-  ledger().end_phase(now(), core_count(), end);
+  const Ledger::Phase phase = ledger().end_phase(now(), core_count(), end);
+  if (recorder != nullptr) recorder->end_phase(now(), phase);
 }
 
-[[gnu::flatten]] void WaitList::wait(Reason reason) {
+[[gnu::flatten]] void WaitList::wait(Reason reason, Activity cause) {
   Machine& m = machine();
   book_blocks(m);
   m.current->asleep = true;
   (size_++ == 0 ? first_ : last_->next_asleep) = m.current;
   last_ = m.current;
+  begin_wait(m, cause, reason.place);
   run_next(m, m.current->clock);
-  if (!m.deadlocked) return meet_readers(m);
-  join_deadlock(m, reason);
+  if (m.deadlocked) return join_deadlock(m, reason);
+  end_wait(m);
+  meet_readers(m);
 }
 
 void WaitList::wait_for_lock(Reason reason) {
   const Nanoseconds start = now();
-  wait(reason);
+  wait(reason, Activity::lock);
   ledger().book(Delay::lock, now() - start);
 }
 
@@ -378,6 +395,12 @@ const Thread* WaitList::wake_first(Nanoseconds delay) {
   Thread* first = std::exchange(first_, first_->next_asleep);
   make_ready(machine(), *first, delay);
   return first;
+}
+
+const Thread* WaitList::wake_for_task() {
+  const Thread* woken = wake_first(cost::transfer);
+  if (recorder != nullptr && woken != nullptr) recorder->wake_for_task(woken->number);
+  return woken;
 }
 
 void WaitList::wake_all() {

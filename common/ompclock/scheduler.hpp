@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 
+#include "ompclock/activity.hpp"
 #include "ompclock/clock.hpp"
 #include "ompclock/deadlock.hpp"
 
@@ -52,10 +53,11 @@ void end_phase(Ledger::End end);
 // Threads that sleep until another wakes them. When all threads sleep, that is a deadlock.
 class WaitList {
  public:
-  void wait(Reason reason);
+  void wait(Reason reason, Activity cause);
   void wait_for_lock(Reason reason);  // books the time as that
   // Wakes the thread that has waited longest and returns it, or null if there is none.
   const Thread* wake_first(Nanoseconds delay = 0);
+  const Thread* wake_for_task();  // the news takes a moment to reach another core
   void wake_all();
   int size() const { return size_; }
 

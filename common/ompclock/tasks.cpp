@@ -34,7 +34,7 @@ template <class Condition>
 bool wake_a_task_wait(Team& team, Condition is_due) {
   const auto due = std::ranges::find_if(team.task_waits, is_due);
   if (due == team.task_waits.end()) return false;
-  (*due)->sleep.wake_first(cost::transfer);
+  (*due)->sleep.wake_for_task();
   team.task_waits.erase(due);
   return true;
 }
@@ -43,7 +43,7 @@ bool wake_a_task_wait(Team& team, Condition is_due) {
 // child. If it lost both halves of its work, it could only sleep while others had two tasks to run.
 void enqueue(Team& team, std::shared_ptr<Task> task) {
   const Task* added = team.ready_tasks.emplace_back(std::move(task)).get();
-  if (team.idle.wake_first(cost::transfer) != nullptr) return;
+  if (team.idle.wake_for_task() != nullptr) return;
   wake_a_task_wait(team, [=](const TaskWait* wait) { return descends_from(added, wait->task); });
 }
 
@@ -94,7 +94,7 @@ void wait_for_tasks(const int& unfinished) {
     });
     if (newest == queue.rend()) {
       team.task_waits.push_back(&wait);
-      wait.sleep.wait({"for its tasks"});
+      wait.sleep.wait({"for its tasks"}, Activity::no_task);
       continue;
     }
     const std::shared_ptr<Task> task = std::move(*newest);
@@ -151,7 +151,7 @@ void add_dependences(const std::shared_ptr<Task>& task, void* const* list) {
 void run_a_task_or_wait(Team& team, Reason reason) {
   if (team.ready_tasks.empty()) {
     ++team.without_task;
-    team.idle.wait(reason);
+    team.idle.wait(reason, Activity::barrier);
     --team.without_task;
     return;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "ompclock/recorder.hpp"
 #include "ompclock/tasks.hpp"
 
 namespace parlabs::ompclock {
@@ -15,6 +16,7 @@ int cores_under(const Team& team) {
 
 // The rest of the team stands by meanwhile.
 void spend_together(const Team& team, Nanoseconds time, Construct place) {
+  if (recorder != nullptr) recorder->stand_by(now(), now() + time, place);
   spend(time, Delay::overhead, place);
   ledger().book(Delay::overhead, time * (cores_under(team) - 1), place);
 }
@@ -118,7 +120,8 @@ void run_region(unsigned threads, Body region, const std::function<void()>& body
     start_thread([&serve, number] { serve(number); });
   }
   run_member(members[0], controls, body);
-  if (workers > 0) master.wait({"for its team to leave"});  // they still refer to this frame
+  // They still refer to this frame.
+  if (workers > 0) master.wait({"for its team to leave"}, Activity::barrier);
   if (std::ranges::all_of(members, &Member::took_part)) {
     figures().threads = std::max(figures().threads, size);
   }

@@ -23,8 +23,7 @@ void require_right(const Run& run) {
 }  // namespace
 
 std::vector<int> real_thread_counts() {
-  std::vector<int> counts;
-  for (int threads = 2; threads <= usable_cores(); threads *= 2) counts.push_back(threads);
+  std::vector<int> counts = teams_below(usable_cores() + 1);
   if (counts.empty()) throw Fault("a real speedup needs two cores, and this process may use one");
   return counts;
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "checks/build.hpp"
-#include "checks/spec.hpp"
+#include "checks/scaling.hpp"
 
 namespace parlabs {
 
@@ -12,12 +12,6 @@ inline constexpr double most_clock_cost = 10;  // in native runs on one thread
 
 // Every power of two from 2 up to this machine's cores. Throws Fault if it has only one.
 std::vector<int> real_thread_counts();
-
-// One problem for a lone thread and for a team. They differ where its size is an argument.
-struct Calls {
-  Case alone;
-  Case together;
-};
 
 // Each call throws Fault if the file does not build or gives a wrong result, or the cores are busy.
 class BothClocks {

@@ -31,10 +31,6 @@ struct Tally {
   int costly = 0;  // solutions
 };
 
-Calls calls_of(const Spec& spec) {
-  return {spec.timed_cases[spec.speedup_pair->one], spec.timed_cases[spec.speedup_pair->many]};
-}
-
 class PartContest {
  public:
   PartContest(const Lab& lab, const Part& part) : lab_(lab), part_(part) {}

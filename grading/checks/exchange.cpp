@@ -137,7 +137,9 @@ class RecordReader {
   void read_trace(const wire::Header& header, wire::Reader& fields) {
     Trace trace{std::string(fields.get_text()), header.rank, std::string(fields.get_text()), {}};
     for (auto count = fields.get<std::uint32_t>(); count > 0; --count) {
-      trace.places.push_back(read_site(fields).location);
+      const Site site = read_site(fields);
+      const bool is_of_a_deal = site.location.note == ompclock::dealt_work_note;
+      trace.places.push_back(is_of_a_deal ? directive_of(site) : site.location);
     }
     record_.traces.push_back(std::move(trace));
   }

@@ -3,33 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <functional>
 
 namespace parlabs {
 namespace {
 
-struct Cause {
-  const char* cost;
-  const char* name;
-  const char* note;  // is followed by "12% of the time"
-};
-
-constexpr std::array<Cause, 4> causes = {{
-    {"serial_seconds", "serial part", "on one thread, so the others idle"},
-    {"imbalance_seconds", "imbalance", "uneven shares, so threads idle"},
-    {"lock_seconds", "waiting for locks", "threads wait for a lock"},
-    {"overhead_seconds", "overhead", "overhead takes"},
-}};
-
-constexpr double least_share = 0.02;  // that is worth a word
 constexpr std::size_t most_lines = 3;
 
 double share_of(double seconds, const Outcome& outcome) {
   return seconds == 0 ? 0 : seconds / outcome.total("virtual_seconds");
 }
 
-double share_of(const Cause& cause, const Outcome& outcome) {
+double share_of(const TimeLoss& cause, const Outcome& outcome) {
   const auto measure = std::ranges::find(outcome.measures, cause.cost, &Outcome::Measure::name);
   return measure == outcome.measures.end() ? 0 : share_of(measure->value, outcome);
 }
@@ -38,16 +23,16 @@ double share_of(const Cause& cause, const Outcome& outcome) {
 
 double lost_share(const Outcome& outcome) {
   double share = 0;
-  for (const Cause& cause : causes) share += share_of(cause, outcome);
+  for (const TimeLoss& cause : time_losses) share += share_of(cause, outcome);
   return share;
 }
 
 std::string time_split(const Outcome& outcome) {
   std::string split = fmt::format("Where the virtual cores' time went: {:.0f}% work",
                                   100 * std::max(0.0, 1 - lost_share(outcome)));
-  for (const Cause& cause : causes) {
+  for (const TimeLoss& cause : time_losses) {
     const double share = share_of(cause, outcome);
-    if (share >= least_share) split += fmt::format(", {:.0f}% {}", 100 * share, cause.name);
+    if (share >= least_share_to_name) split += fmt::format(", {:.0f}% {}", 100 * share, cause.name);
   }
   return split + '.';
 }
@@ -55,14 +40,14 @@ std::string time_split(const Outcome& outcome) {
 std::vector<Location> losing_lines(const Outcome& outcome,
                                    const std::vector<Record::LineCost>& costs) {
   struct Loss {
-    const Cause* cause;
+    const TimeLoss* cause;
     Location place;
     double share;
   };
   std::vector<Loss> losses;
   for (const Record::LineCost& cost : costs) {
-    const Cause* cause = std::ranges::find(causes, cost.name, &Cause::cost);
-    if (cause == causes.end()) continue;
+    const TimeLoss* cause = std::ranges::find(time_losses, cost.name, &TimeLoss::cost);
+    if (cause == time_losses.end()) continue;
     auto loss = std::ranges::find_if(losses, [&](const Loss& known) {
       return known.cause == cause && known.place == cost.location;
     });
@@ -73,7 +58,7 @@ std::vector<Location> losing_lines(const Outcome& outcome,
 
   std::vector<Location> lines;
   for (auto& [cause, place, share] : losses) {
-    if (lines.size() == most_lines || share < least_share) break;
+    if (lines.size() == most_lines || share < least_share_to_name) break;
     // The clock names some kinds of overhead itself.
     const std::string what = place.note.empty() ? cause->note : place.note + " takes";
     place.note = fmt::format("{} {:.0f}% of the time", what, 100 * share);

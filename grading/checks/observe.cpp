@@ -4,10 +4,12 @@
 
 #include "checks/build.hpp"
 #include "checks/part_model.hpp"
+#include "checks/scaling.hpp"
 #include "driver/wire.hpp"
 #include "process/strings.hpp"
 #include "views/cuda_views.hpp"
 #include "views/mpi_views.hpp"
+#include "views/openmp_timeline.hpp"
 
 namespace parlabs {
 namespace {
@@ -64,6 +66,7 @@ std::optional<PartViews> observe(const Subject& subject) {
   if (!stage.fault.empty()) throw Fault(stage.fault);
   const Build built = build_program(submission, model, stage.recipe);
   if (!built.program) return std::nullopt;
+  if (banned_symbol(built.object, model.clock_bans, submission.source)) return std::nullopt;
   const Case shown = case_to_show(spec, subject.verdict);
   const Run run = run_cases({shown}, model, stage, *built.program, submission);
 
@@ -73,6 +76,8 @@ std::optional<PartViews> observe(const Subject& subject) {
     if (views.empty()) views = deadlock_off_the_clock(subject, model, shown);
     append(views, rank_views(run.traces));
   }
+  append(views, openmp_timelines(run.traces));
+  append(views, scaling_views(subject, model, *built.program));
   append(views, cuda_views(run.traces, std::bind_front(&Submission::file_at, &submission)));
   if (views.empty()) return std::nullopt;
   return PartViews{submission.part.name, shown.label, std::move(views)};

@@ -1,17 +1,21 @@
 #include "checks/program_threads.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "checks/build.hpp"
 #include "checks/endings.hpp"
 #include "checks/expect.hpp"
 #include "checks/program_launch.hpp"
+#include "checks/scaling.hpp"
 #include "models/races.hpp"
 #include "process/fault.hpp"
 #include "process/files.hpp"
 #include "process/parallel.hpp"
 #include "process/strings.hpp"
 #include "racewatch/settings.hpp"
+#include "views/openmp_speedup.hpp"
+#include "views/openmp_timeline.hpp"
 
 namespace parlabs {
 namespace {
@@ -28,7 +32,7 @@ void keep_times(Execution::Costs& costs) {
 class ThreadedRun {
  public:
   ThreadedRun(const Program& program, const RunSettings& settings)
-      : program_(program), settings_(settings) {}
+      : program_(program), settings_(settings), traced_(std::exchange(settings_.traced, false)) {}
 
   Execution run() {
     build();
@@ -37,9 +41,15 @@ class ThreadedRun {
     first_.add(checked_.findings);
     if (std::ranges::any_of(first_.findings, was_stopped)) {
       add_early_races();
-      return first_;
+    } else {
+      check_and_time();
     }
+    if (traced_ && settings_.threads && !starts_threads(program_, checked_)) add_views();
+    return first_;
+  }
 
+ private:
+  void check_and_time() {
     const bool is_timed = settings_.threads && !first_.cut_short;
     const bool can_be_timed = is_timed && !starts_threads(program_, checked_);
     Execution racing;
@@ -57,10 +67,8 @@ class ThreadedRun {
       first_.add({hint_about(no_speedup + "the program starts threads of its own",
                              {Kind::unsupported, "The clock follows only those of OpenMP."})});
     }
-    return first_;
   }
 
- private:
   static bool was_stopped(const Finding& finding) {
     return finding.is_error() && ends_a_run(finding.kind) && finding.kind != Kind::crash;
   }
@@ -88,11 +96,13 @@ class ThreadedRun {
     return std::ranges::count(execution.findings, Kind::race, &Finding::kind) > 0;
   }
 
-  Execution check_briefly() const {
+  RunSettings briefly() const {
     RunSettings brief = settings_;
     brief.cpu_seconds = std::min(brief.cpu_seconds, 2.0);
-    return run_again(*model_.races, races_, brief);
+    return brief;
   }
+
+  Execution check_briefly() const { return run_again(*model_.races, races_, briefly()); }
 
   // The order in which threads take a lock can hide a race, so both orders get a run.
   Execution with_other_order(const Execution& racing, const ProgramBuild& built) const {
@@ -194,8 +204,33 @@ class ThreadedRun {
     first_.add({reason});
   }
 
+  // From runs of their own, so that asking for a page changes no finding.
+  void add_views() {
+    const bool was_timed = first_.metrics.contains("virtual_speedup");
+    RunSettings traced = was_timed ? for_timing(settings_, first_) : briefly();
+    traced.traced = true;
+    Tasks tasks = {
+        [&] { first_.views = openmp_timelines(run_again(*model_.clock, clock_, traced).traces); }};
+    std::map<int, Execution> smaller;
+    for (const int team : teams_below(was_timed ? *settings_.threads : 1)) {
+      tasks.emplace_back([this, team, &timed = smaller[team]] { timed = time_on(team); });
+    }
+    run_together(tasks);
+    if (!was_timed) return;
+
+    Scaling scaling{{{1, first_.metrics.at("one_core_seconds")},
+                     {*settings_.threads, first_.metrics.at("virtual_seconds")}},
+                    first_.metrics,
+                    first_.lines};
+    for (const auto& [team, timed] : smaller) {
+      if (got_as_far(timed)) scaling.seconds[team] = timed.metrics.at("virtual_seconds");
+    }
+    append(first_.views, openmp_speedup(scaling));
+  }
+
   const Program& program_;
-  const RunSettings& settings_;
+  RunSettings settings_;
+  const bool traced_;
   const Model model_ = openmp_model();
   const ScratchFolder folder_;
   const fs::path input_ = folder_ / "input";

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "checks/expect.hpp"
+#include "checks/lost_time.hpp"
 #include "process/strings.hpp"
 #include "report/cost_tables.hpp"
 #include "report/text.hpp"
@@ -16,12 +16,10 @@ using Costs = Execution::Costs;
 constexpr std::size_t lines_shown = 6;
 constexpr double least_share = 0.005;
 constexpr double least_seconds = 20e-6;
-constexpr std::array losses = {"serial_seconds", "imbalance_seconds", "lock_seconds",
-                               "overhead_seconds"};
 
 double lost(const Costs& costs) {
   double sum = 0;
-  for (const char* loss : losses) sum += cost(costs, loss);
+  for (const TimeLoss& loss : time_losses) sum += cost(costs, loss.cost);
   return sum;
 }
 
@@ -31,7 +29,7 @@ std::string cell(double share) {
 
 std::string row(const std::string& label, double working, const Costs& costs, double seconds) {
   std::string cells = fmt::format("{:<33}", shortened(label, 30)) + cell(working / seconds);
-  for (const char* loss : losses) cells += cell(cost(costs, loss) / seconds);
+  for (const TimeLoss& loss : time_losses) cells += cell(cost(costs, loss.cost) / seconds);
   return cells + '\n';
 }
 
