@@ -101,7 +101,8 @@ class Execution {
       Mask missing = 0;
       if (hold_meeting(warp, missing, false)) continue;
       const Mask yielding = lanes_waiting_for(warp, Wait::next_turn);
-      if (let_go_ahead(warp, missing) || let_go_ahead(warp, all_lanes)) {
+      if (let_go_ahead(warp, missing) ||
+          let_go_ahead(warp, yielding != 0 ? lanes_polled_for(warp) : all_lanes)) {
         observers_.tell(&Observer::went_ahead, warp, warp.paths.back());
       } else if (yielding != 0) {
         return true;
@@ -360,9 +361,8 @@ class Execution {
     if (taken != 0 && instruction.target <= path.pc) {
       check_work(step);
       if (step.warp.polls >= polls_in_a_turn) {
-        step.warp.polls = 0;
         progress_.instructions -= instruction.counted ? 1 : 0;  // it runs in the next turn
-        path.wait = Wait::next_turn;
+        give_up_turn(step.warp, index);
         return false;
       }
     }

@@ -5,6 +5,8 @@
 namespace parlabs::gpusim {
 namespace {
 
+constexpr int turns_of_a_wait = 2;
+
 void drop_empty_paths(Warp& warp) {
   std::erase_if(warp.paths, [](const Path& path) { return path.lanes == 0; });
 }
@@ -15,6 +17,21 @@ void retire_lanes(Warp& warp, Mask lanes) {
   warp.alive &= ~lanes;
   for (Path& path : warp.paths) path.lanes &= ~lanes;
   drop_empty_paths(warp);
+}
+
+void give_up_turn(Warp& warp, std::size_t index) {
+  const Mask lanes = warp.paths[index].lanes;
+  warp.polls = 0;
+  warp.paths[index].wait = Wait::next_turn;
+  for (Path& path : warp.paths) {
+    if ((path.lanes & lanes) != 0 && path.turns < turns_of_a_wait) ++path.turns;
+  }
+}
+
+Mask lanes_polled_for(const Warp& warp) {
+  Mask lanes = 0;
+  for (const Path& path : warp.paths) lanes |= path.turns == turns_of_a_wait ? ~path.lanes : 0;
+  return lanes;
 }
 
 bool let_go_ahead(Warp& warp, Mask wanted) {

@@ -55,7 +55,9 @@ inline void split_path(Warp& warp, std::size_t index, const Instruction& branch,
   const std::uint32_t next = whole.pc + 1;
   const Mask others = whole.lanes & ~taken;
   const Frame frame = whole.frame;
+  std::uint8_t turns = 0;
   if (whole.meeting_point == branch.meeting_point) {
+    turns = whole.turns;
     drop_path(warp, index);  // a path below already waits there
   } else {
     whole.pc = branch.meeting_point;
@@ -67,12 +69,20 @@ inline void split_path(Warp& warp, std::size_t index, const Instruction& branch,
     part.meeting_point = branch.meeting_point;
     part.lanes = lanes;
     part.frame = frame;
+    part.turns = turns;
   };
   add(branch.target, taken);
   add(next, others);
 }
 
 void retire_lanes(Warp& warp, Mask lanes);
+
+// The path lets others run, since the warp has polled for a turn.
+void give_up_turn(Warp& warp, std::size_t index);
+
+// The lanes that a path may be waiting for: it has polled for a whole turn without them. One that
+// only happened to be running when a turn ended will soon rejoin them.
+Mask lanes_polled_for(const Warp& warp);
 
 // Lets the lanes at the innermost meeting point that holds any of `wanted` go on, as a new path
 // on top. False if none of them is at a meeting point.

@@ -51,6 +51,7 @@ struct Path {
   Mask lanes;
   Frame frame;
   Wait wait = Wait::nothing;
+  std::uint8_t turns = 0;  // that its lanes have given up, as far as it matters
 
   bool operator==(const Path&) const = default;
 };

@@ -53,6 +53,15 @@ TEST_P(Counting, SectorsOfAnOffsetLoadMatchNsight) {
   EXPECT_EQ(sectors(8), 4);
 }
 
+TEST_P(Counting, LanesMeetAgainAfterEachShortLoopOfAtomics) {
+  std::vector<int> rounds(32 * 100);
+  for (std::size_t i = 0; i < rounds.size(); ++i) rounds[i] = static_cast<int>(i % 5 % 4);
+  const MemoryCounts counts =
+      count("atomics_in_short_loops", {1}, {32}, {bench.zeros(128), bench.holding(rounds)});
+  EXPECT_EQ(counts.instructions, 100 * (1 + 3));
+  EXPECT_EQ(counts.global_load_sectors, 100 * 4);
+}
+
 TEST_P(Counting, SectorsOfATransposeMatchNsight) {
   constexpr std::uint32_t n = 4096;
   const std::vector<std::uint64_t> arguments = {bench.unwritten(4 * n * n), bench.zeros(4 * n * n),

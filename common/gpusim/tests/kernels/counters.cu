@@ -178,3 +178,13 @@ KERNEL the_data_decides(int* out, const int* choices, const int* table, int* bin
   __syncthreads();
   if (choice % 2 == 0) out[thread] = own[2 * (threadIdx.x ^ 1)];
 }
+
+// Many atomic operations, as in a wait, but each lane's inner loop ends within three rounds.
+KERNEL atomics_in_short_loops(int* bins, const int* rounds) {
+#pragma unroll 1
+  for (int i = 0; i < 100; ++i) {
+    const int own = rounds[32 * i + threadIdx.x];
+#pragma unroll 1
+    for (int round = 0; round < own; ++round) atomicAdd(&bins[threadIdx.x], 1);
+  }
+}

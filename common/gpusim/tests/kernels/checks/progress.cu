@@ -27,6 +27,18 @@ KERNEL(the_first_warp_waits_for_the_last) {
   }
 }
 
+// Each round of the wait has a branch of its own, with a loop in it.
+// <<<1, 32>>> clean
+KERNEL(lanes_diverge_while_they_wait_for_another) {
+  if (TID < 8) {
+    while (atomicAdd(zero, 0) == 0) {
+#pragma unroll 1
+      for (int i = 0; i < count[TID]; ++i) atomicAdd(zero + 1, 1);
+    }
+  }
+  if (count[TID] == 31) atomicExch(zero, 1);
+}
+
 // <<<1, 64>>> timeout a loop does not end
 KERNEL(endless_loop) {
   for (int s = 32; s >= count[0]; s /= 2) zero[TID + s % 2 * 64] += s;  // here
