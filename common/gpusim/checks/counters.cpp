@@ -30,7 +30,6 @@ MemoryCounts Counts::memory() const {
 
 void Counters::launch_began(const Launch& launch) {
   counts_ = {};
-  tallies_ = {};
   words_.assign((launch.block.count() + warp_size - 1) / warp_size, {});
   queues_.clear();
   counts_.threads = launch.grid.count() * launch.block.count();
@@ -38,7 +37,9 @@ void Counters::launch_began(const Launch& launch) {
 }
 
 Counts Counters::take() {
-  for (const Tally& tally : tallies_) settle(tally);
+  for (Tally& tally : tallies_) {
+    if (tally.times != 0) settle(std::exchange(tally, {}));
+  }
   return std::move(counts_);
 }
 

@@ -16,7 +16,8 @@ AddressSpace::AddressSpace(DeviceMemory& device, const Launch& launch, const Blo
       observers_(observers),
       arguments_(launch.arguments),
       run_(Vectorized<run>::best()),
-      run_located_(Vectorized<run_located>::best()) {
+      run_located_(Vectorized<run_located>::best()),
+      habits_(std::min(launch.module.program.code.size(), habit_count)) {
   arguments_.resize(launch.kernel.argument_bytes);
   for (const auto [offset, size] : launch.kernel.parameters) {
     parameters_.push_back({.space = Space::parameter,

@@ -80,7 +80,7 @@ class AddressSpace {
   std::vector<Region> parameters_;
   Shapes shapes_;
   Shape outline_;  // of the access at hand
-  std::vector<Habit> habits_{habit_count};
+  std::vector<Habit> habits_;
 };
 
 }  // namespace parlabs::gpusim

@@ -67,11 +67,14 @@ void find_form(Shape& shape) {
   }
 }
 
-const Shape& look_up(Shape* table, int bits, std::uint64_t& count, const Shape& outline) {
+const Shape& look_up(std::unique_ptr<Shape>* table, int bits, std::uint64_t& count,
+                     const Shape& outline) {
   const Row& offsets = outline.offsets;
   std::uint32_t hash = outline.lanes + outline.size;
   for (int lane = 0; lane < warp_size; ++lane) hash += offsets[lane] * hash_factors[lane];
-  Shape& shape = table[(hash ^ hash >> 15) * 0x9E3779B1 >> (32 - bits)];
+  std::unique_ptr<Shape>& place = table[(hash ^ hash >> 15) * 0x9E3779B1 >> (32 - bits)];
+  if (place == nullptr) place = std::make_unique<Shape>();
+  Shape& shape = *place;
   if (shape.lanes != outline.lanes || shape.size != outline.size ||
       any_bits([&](int lane) { return offsets[lane] ^ shape.offsets[lane]; })) {
     shape = outline;

@@ -6,7 +6,8 @@
 // comes back. Such a passing shape is only outlined: it may claim less order than it has.
 #pragma once
 
-#include <vector>
+#include <array>
+#include <memory>
 
 #include "gpusim/machine/lanes.hpp"
 #include "gpusim/machine/memory.hpp"
@@ -107,7 +108,7 @@ class Shapes {
  private:
   static constexpr int table_bits = 9;
 
-  std::vector<Shape> table_{1 << table_bits};
+  std::array<std::unique_ptr<Shape>, 1 << table_bits> table_;  // most launches need a few
   std::uint64_t count_ = 0;
 };
 
