@@ -8,7 +8,7 @@ parlabs_add_runtime(gpusim
   ptx/tokens.cpp ptx/address_folding.cpp ptx/definitions.cpp ptx/inlining.cpp ptx/simplify.cpp
   machine/accesses.cpp machine/arithmetic.cpp machine/block.cpp machine/collectives.cpp
   machine/execute.cpp machine/memory.cpp machine/module.cpp machine/paths.cpp machine/printing.cpp
-  machine/services.cpp
+  machine/conditions.cpp machine/fast_routines.cpp machine/services.cpp
   checks/addresses.cpp checks/barriers.cpp checks/counters.cpp checks/findings.cpp
   checks/launch_shape.cpp checks/member_masks.cpp checks/ordering.cpp checks/races.cpp
   checks/stops.cpp checks/transactions.cpp checks/undefined_values.cpp

@@ -6,9 +6,8 @@
 // or an address. Only warps that hold one are traced.
 #include <unordered_map>
 
-#include "gpusim/checks/by_region.hpp"
 #include "gpusim/checks/checkers.hpp"
-#include "gpusim/checks/written_bytes.hpp"
+#include "gpusim/checks/written_memory.hpp"
 
 namespace parlabs::gpusim {
 namespace {
@@ -47,30 +46,21 @@ class UndefinedValueChecker : public Observer {
   explicit UndefinedValueChecker(Findings& findings) : findings_(findings) {}
 
   void filled(const Region& region, std::uint64_t offset, std::uint64_t size) override {
-    written_[region].add(offset, size);
+    written_.of(region).add(offset, size);
   }
 
   void copied(const Region& to, std::uint64_t to_offset, const Region& from,
               std::uint64_t from_offset, std::uint64_t size) override {
-    const WrittenBytes& source = written_[from];
-    WrittenBytes& target = written_[to];
-    if (source.has(from_offset, size)) return target.add(to_offset, size);
-    for (std::uint64_t i = 0; i < size; ++i) {
-      if (source.has(from_offset + i, 1)) target.add(to_offset + i, 1);
-    }
+    written_.copy(to, to_offset, from, from_offset, size);
   }
 
-  void discarded(const Region& region) override { written_.erase(region); }
+  void discarded(const Region& region) override { written_.forget(region); }
 
   void block_began(const Block& block) override {
-    for (const Region& variable : block.shared) {
-      if (variable.bytes) written_[variable].clear();
-    }
+    written_.begin_block(block);
     if (!stored_.empty()) stored_.clear();
     rows_.resize(block.warps.size());
     for (std::vector<Taint>& rows : rows_) rows.clear();
-    local_words_.resize(block.warps.size());
-    for (std::vector<Mask>& words : local_words_) words.clear();
   }
 
   void executing(const Step& step) override {
@@ -107,7 +97,7 @@ class UndefinedValueChecker : public Observer {
 
   bool watches(const Instruction& /*access*/, const Region& region) const override {
     return region.space == Space::shared || region.space == Space::local ||
-           (is_watched(region) && !written_[region].is_complete());
+           written_.has_gaps(region);
   }
 
   void accessing(const Access& access) override {
@@ -115,9 +105,7 @@ class UndefinedValueChecker : public Observer {
     const bool is_calm =
         !access.step.warp.traced && (stored_.empty() || region.space == Space::global);
     if (!is_calm) return follow(access);
-    if (region.space != Space::local && (!is_watched(region) || written_[region].is_complete())) {
-      return;
-    }
+    if (region.space != Space::local && !written_.has_gaps(region)) return;
     vectorized<watch>(*this, access);
   }
 
@@ -130,8 +118,8 @@ class UndefinedValueChecker : public Observer {
  private:
   // While no undefined value is about.
   static void watch(UndefinedValueChecker& self, const Access& access) {
-    if (access.step.instruction.op == Op::store) return self.note_written(access);
-    if (!self.is_all_written(access)) self.follow(access);
+    if (access.step.instruction.op == Op::store) return self.written_.add(access);
+    if (!self.written_.has_all(access)) self.follow(access);
   }
 
   [[gnu::noinline]] void follow(const Access& access) {
@@ -150,7 +138,7 @@ class UndefinedValueChecker : public Observer {
         assign_taint(access.step, instruction.out[0], Taint(), access.lanes);
       }
     }
-    if (instruction.op != Op::load) note_written(access);
+    if (instruction.op != Op::load) written_.add(access);
   }
 
   static bool reads_absent_lanes(const Meeting& meeting) {
@@ -180,87 +168,6 @@ class UndefinedValueChecker : public Observer {
       assign_taint(step, instruction.out[0], result, step.lanes);
       assign_taint(step, instruction.out[1], Taint(), step.lanes);
     }
-  }
-
-  // Calls `visit` with ranges of bytes that together make up the access.
-  template <class Visit>
-  static void for_each_range(const Access& access, Visit visit) {
-    const Shape& shape = access.shape;
-    if (shape.is_dense && access.lanes == shape.lanes) {
-      const std::uint32_t first = access.offset(first_lane(access.lanes));
-      return visit(first, access.start + shape.extent - first);
-    }
-    const bool by_groups = shape.form == Shape::Form::runs && !has_holes(access.lanes);
-    const Mask lanes = access.lanes & (by_groups ? 0x01010101 : all_lanes);
-    const std::uint32_t size = by_groups ? 8 * shape.size : shape.size;
-    for (const int lane : LanesOf(lanes & ~access.repeating())) visit(access.offset(lane), size);
-  }
-
-  bool is_all_written(const Access& access) {
-    bool all = true;
-    if (access.region.space == Space::local) {
-      if (access.step.instruction.array.empty() || has_all_locals_in_reach(access)) return true;
-      for (int word = 0; word * 4 < access.step.instruction.size; ++word) {
-        all &= unwritten_locals(access, word) == 0;
-      }
-      return all;
-    }
-    const WrittenBytes& bytes = written_[access.region];
-    constexpr std::uint32_t short_extent = 1024;
-    if (access.shape.extent <= short_extent && bytes.has(access.start, access.shape.extent)) {
-      return true;
-    }
-    for_each_range(access, [&](auto offset, auto size) { all &= bytes.has(offset, size); });
-    return all;
-  }
-
-  void note_written(const Access& access) {
-    if (is_watched(access.region)) {
-      WrittenBytes& bytes = written_[access.region];
-      for_each_range(access, [&](auto offset, auto size) { bytes.add(offset, size); });
-    } else if (access.region.space == Space::local && !has_all_locals_in_reach(access)) {
-      std::vector<Mask>& words = local_words_[access.step.warp.index];
-      words.resize(
-          std::max<std::size_t>(words.size(), (access.start + access.shape.extent + 3) / 4));
-      for (std::uint32_t word = 0; word * 4 < access.shape.size; ++word) {
-        for_each_local_word(access, [&](auto first, Mask lanes) { words[first + word] |= lanes; });
-      }
-    }
-  }
-
-  // Whether its lanes have written all that lies between its ends, where that is quick to see.
-  bool has_all_locals_in_reach(const Access& access) const {
-    const std::vector<Mask>& words = local_words_[access.step.warp.index];
-    const std::uint32_t first = access.start / 4;
-    const std::uint32_t count = (access.shape.extent + 3) / 4;
-    if (count > warp_size || first + count > words.size()) return false;
-    Mask lanes = access.lanes;
-    for (const Mask writers : std::span(words).subspan(first, count)) lanes &= writers;
-    return lanes == access.lanes;
-  }
-
-  template <class Visit>
-  static void for_each_local_word(const Access& access, Visit visit) {
-    if (access.shape.extent <= std::max(access.shape.size, 4U)) {
-      return visit(access.start / 4, access.lanes);
-    }
-    for (const int lane : LanesOf(access.lanes)) visit(access.offset(lane) / 4, lane_bit(lane));
-  }
-
-  // Only in arrays: the rest of local memory holds arguments, which are copied with their padding.
-  Mask unwritten_locals(const Access& access, int word) const {
-    if (access.step.instruction.array.empty()) return 0;
-    const std::vector<Mask>& words = local_words_[access.step.warp.index];
-    Mask unwritten = 0;
-    for_each_local_word(access, [&](auto first, Mask lanes) {
-      unwritten |= first + word < words.size() ? lanes & ~words[first + word] : lanes;
-    });
-    return unwritten;
-  }
-
-  // The host writes managed memory unseen.
-  static bool is_watched(const Region& region) {
-    return region.space == Space::shared || (region.space == Space::global && !region.host_visible);
   }
 
   static Origin origin(const Step& step, int lane, const Region* region, std::uint32_t place) {
@@ -346,12 +253,12 @@ class UndefinedValueChecker : public Observer {
     const Type type = instruction.type;
     if (region.space == Space::local) {
       const std::uint32_t begin = access.step.frame.local_address + instruction.array.begin;
-      for (const int lane : LanesOf(unwritten_locals(access, word))) {
+      for (const int lane : LanesOf(written_.unwritten_locals(access, word))) {
         const std::uint32_t offset = access.offset(lane) + 4 * word - begin;
         taint.set(lane, origin(access.step, lane, &region, offset / type.bytes()));
       }
-    } else if (is_watched(region) && !is_all_written(access)) {
-      const WrittenBytes& bytes = written_[region];
+    } else if (WrittenMemory::is_watched(region) && !written_.has_all(access)) {
+      const WrittenBytes& bytes = written_.of(region);
       const int width = std::max<int>(type.bytes(), std::min<int>(instruction.size, 4));
       for (const int lane : LanesOf(access.lanes)) {
         const std::uint32_t element = (access.offset(lane) + 4 * word) / type.bytes();
@@ -423,8 +330,7 @@ class UndefinedValueChecker : public Observer {
   }
 
   Findings& findings_;
-  mutable ByRegion<WrittenBytes> written_;
-  std::vector<std::vector<Mask>> local_words_;      // by warp: the lanes that have written each
+  WrittenMemory written_;
   std::vector<std::vector<Taint>> rows_;            // by warp; empty until it is traced
   std::unordered_map<const char*, Origin> stored_;  // shared and local words
 };
