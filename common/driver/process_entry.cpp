@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "driver/dry_run.hpp"
+#include "driver/exit_status.hpp"
 #include "driver/record.hpp"
 #include "driver/whole_program.hpp"
 
@@ -31,6 +32,6 @@ extern "C" int __wrap_main() {
 
 // The race check ends the process with a status of its own.
 extern "C" [[noreturn]] void __wrap_exit(int status) {
-  if (getpid() == dry_process) parlabs::record::measure("exit_status", status);
+  if (getpid() == dry_process) parlabs::record::measure(parlabs::exit_status_measure, status);
   __real_exit(status);
 }

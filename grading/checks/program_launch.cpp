@@ -13,6 +13,7 @@
 
 #include "checks/endings.hpp"
 #include "checks/exchange.hpp"
+#include "driver/exit_status.hpp"
 #include "driver/wire.hpp"
 #include "process/fault.hpp"
 #include "process/files.hpp"
@@ -46,18 +47,27 @@ Finding finding_for_stop(const Exit& exit, const Limits& limits, bool among_rank
   return finding;
 }
 
-// Of the ranks' times the longest counts, and all else adds up. A launch's scope is
-// "<number>:<kernel>".
-void take_costs(const Record& record, Execution& execution) {
+// A rank's, where the process that was started has a status of its own.
+void take_exit_status(double value, Execution& execution) {
+  const int status = static_cast<int>(value) & 0xff;
+  if (status != 0) execution.exit_code = status;
+}
+
+// The ranks run side by side, so of their times the longest counts. All else adds up.
+void take_metric(const Outcome::Measure& measure, Execution::Costs& metrics) {
+  const bool is_elapsed = measure.name == "wall_seconds" || measure.name == "virtual_seconds";
+  double& total = metrics[measure.name];
+  total = is_elapsed ? std::max(total, measure.value) : total + measure.value;
+}
+
+// A launch's scope is "<number>:<kernel>".
+void take_measures(const Record& record, Execution& execution) {
   std::string scope;
   for (const Outcome::Measure& measure : record.calls.front().outcome.measures) {
-    if (measure.name == "exit_status") {
-      const int status = static_cast<int>(measure.value) & 0xff;
-      if (status != 0) execution.exit_code = status;
+    if (measure.name == exit_status_measure) {
+      take_exit_status(measure.value, execution);
     } else if (measure.scope.empty()) {
-      double& total = execution.metrics[measure.name];
-      total = measure.name.ends_with("_seconds") ? std::max(total, measure.value)
-                                                 : total + measure.value;
+      take_metric(measure, execution.metrics);
     } else {
       if (std::exchange(scope, measure.scope) != measure.scope) {
         execution.launches.push_back({scope.substr(scope.find(':') + 1)});
@@ -65,6 +75,9 @@ void take_costs(const Record& record, Execution& execution) {
       execution.launches.back().costs[measure.name] = measure.value;
     }
   }
+}
+
+void take_line_costs(const Record& record, Execution& execution) {
   std::map<std::tuple<std::string, std::string, int>, std::size_t> indices;
   for (const auto& [name, value, call, place, kernel] : record.line_costs) {
     const auto [index, is_new] =
@@ -143,7 +156,8 @@ Execution launch_program(const Program& program, const Start& start, const RunSe
     execution.findings.push_back(
         finding_for_stop(exit, limits, settings.ranks.has_value(), record));
   }
-  take_costs(record, execution);
+  take_measures(record, execution);
+  take_line_costs(record, execution);
   execution.metrics.try_emplace("wall_seconds", elapsed.count());  // unless it timed itself
   return execution;
 }

@@ -6,6 +6,7 @@
 #include "checks/program_launch.hpp"
 #include "checks/program_ranks.hpp"
 #include "checks/program_threads.hpp"
+#include "models/serial.hpp"
 #include "process/fault.hpp"
 #include "process/strings.hpp"
 #include "views/cuda_views.hpp"
@@ -37,9 +38,7 @@ Execution run_program(const Program& program, const RunSettings& settings) {
   }
   if (settings.ranks) return run_on_ranks(program, settings);
   if (settings.threads) return run_on_threads(program, settings);
-  Model model = has_kernels ? cuda_model() : serial_model();
-  // With it, g++ passes over all other directives without a word.
-  std::erase(model.checked.recipe.student_flags, "-fopenmp-simd");
+  const Model model = has_kernels ? cuda_model() : serial_program_model();
   ProgramBuild build = build_whole_program(program, model, model.checked);
   if (!has_kernels && starts_threads(program, build)) return run_on_threads(program, settings);
   Execution execution;

@@ -1,5 +1,5 @@
 // One thread: output under the memory checks, time on its CPU clock against the lab's baseline.
-#include "models/model.hpp"
+#include "models/serial.hpp"
 
 namespace parlabs {
 namespace {
@@ -23,12 +23,12 @@ Stage timed_stage() {
            .link_flags = {"-no-pie"}}};
 }
 
-}  // namespace
-
-Model serial_model() {
+// With -fopenmp-simd, g++ passes over all other directives without a word.
+Model serial_model_for(bool is_whole_program) {
   return {
       .checked = {with_memory_checks(
-          {.student_flags = {"-fopenmp-simd"}, .runtimes = {"serial_model"}})},
+          {.student_flags = is_whole_program ? Words{} : Words{"-fopenmp-simd"},
+           .runtimes = {"serial_model"}})},
       .clock = timed_stage(),
       .clock_is_cpu_time = true,
       .clock_note =
@@ -37,6 +37,16 @@ Model serial_model() {
       .clock_bans = {{{"pthread_create", "thrd_create", "std::thread::_M_start_thread*", "fork",
                        "vfork", "clone", "posix_spawn*", "popen", "system", "syscall"},
                       "This part is timed on one thread, so all the work must be done there."}}};
+}
+
+}  // namespace
+
+Model serial_model() {
+  return serial_model_for(false);
+}
+
+Model serial_program_model() {
+  return serial_model_for(true);
 }
 
 }  // namespace parlabs

@@ -142,7 +142,8 @@ View steps_view(const Course& course, const Listing& listing) {
     caption += text(" Of its ", course.warps, " warps, ", warps.size(),
                     " are shown, first those that differ from the warp before.");
   }
-  if (course.end != Course::End::finished) {
+  const auto is_blank = [&](std::uint32_t warp) { return course.steps.back().lanes[warp] == 0; };
+  if (course.end != Course::End::finished && std::ranges::any_of(warps, is_blank)) {
     caption += " The simulator runs one warp at a time, so it may not have come to a blank one.";
   }
   return {"Warps by step", caption,

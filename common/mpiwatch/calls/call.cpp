@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "driver/exit_status.hpp"
 #include "driver/record.hpp"
 #include "mpiwatch/calls/costs.hpp"
 #include "mpiwatch/calls/phase.hpp"
@@ -103,7 +104,7 @@ extern "C" int MPI_Abort(MPI_Comm /*comm*/, int code) {
   using namespace parlabs;
   const mpiwatch::Call call("MPI_Abort");
   mpiwatch::blame(Kind::crash, mpiwatch::text({"ended the program, with code ", code}));
-  record::measure("exit_status", code);
+  record::measure(exit_status_measure, code);
   record::abandon();
 }
 

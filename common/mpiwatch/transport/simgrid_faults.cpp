@@ -9,6 +9,7 @@
 #include <csignal>
 #include <exception>
 
+#include "driver/exit_status.hpp"
 #include "driver/faults.hpp"
 #include "driver/record.hpp"
 #include "mpiwatch/transport/simgrid.hpp"
@@ -82,7 +83,7 @@ extern "C" int PMPI_File_open(MPI_Comm /*comm*/, const char* /*name*/, int /*mod
 
 // The linker sends the student's exit() here, so that this rank's exit handlers run first.
 extern "C" [[noreturn]] void __wrap_exit(int status) {
-  parlabs::record::measure("exit_status", status);
+  parlabs::record::measure(parlabs::exit_status_measure, status);
   abi::__cxa_finalize(&__dso_handle);
   __real_exit(status);
 }
