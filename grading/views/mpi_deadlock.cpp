@@ -43,13 +43,12 @@ Nodes nodes_of(const Deadlock& deadlock) {
   }
   nodes.of_chain = nodes.ranks.size();
   std::set<int> placed(chain.begin(), chain.end());
-  if (const int end = deadlock.stalls[chain.back()].target; end >= 0 && placed.insert(end).second) {
-    nodes.ranks.push_back({end});
-  }
-  // The other ranks that wait share a node for each line.
+  const int end = deadlock.stalls[chain.back()].target;
+  if (end >= 0 && placed.insert(end).second) nodes.ranks.push_back({end});
+  // The other ranks share a node for each line. Those that do not wait matter only to a wildcard.
   std::map<std::string, std::size_t> node_at;
   for (int rank = 0; rank < std::ssize(deadlock.stalls); ++rank) {
-    if (placed.contains(rank) || !waits(deadlock.stalls[rank])) continue;
+    if (placed.contains(rank) || (end >= 0 && !waits(deadlock.stalls[rank]))) continue;
     const std::size_t next = std::min(nodes.ranks.size(), most_nodes - 1);
     const std::size_t node = node_at.try_emplace(deadlock.sites[rank].name(), next).first->second;
     if (node == nodes.ranks.size()) nodes.ranks.emplace_back();
@@ -71,11 +70,13 @@ std::vector<std::string> notes_on(const Ranks& ranks, const Deadlock& deadlock) 
   const CallSite& site = deadlock.sites[ranks.front()];
   if (!std::ranges::all_of(ranks,
                            [&](int rank) { return deadlock.sites[rank].name() == site.name(); })) {
-    return {name_ranks(ranks) + " wait", "on several lines"};
+    return {name_ranks(ranks) + ", stuck or ended", "on several lines"};
   }
   std::vector<std::string> notes;
   if (!waits(stall)) {
-    notes = {site.function.empty() ? "has returned" : "has ended in " + site.function};
+    notes = {(ranks.size() == 1 ? "has" : name_ranks(ranks) + " have") +
+             (site.function.empty() ? " returned" : " ended")};
+    if (!site.function.empty()) notes.push_back("in " + site.function);
   } else if (ranks.size() == 1) {
     notes = {"waits in " + site.function, purpose_of(stall)};
   } else {
@@ -107,11 +108,15 @@ Graph graph_of(const Deadlock& deadlock, bool is_cycle) {
   std::set<std::pair<int, int>> drawn;
   for (const auto& [rank, from] : node_of) {
     const Stall& stall = deadlock.stalls[rank];
-    if (!waits(stall) || !node_of.contains(stall.target)) continue;
-    const int to = node_of.at(stall.target);
-    const bool is_within = from == to && nodes[from].size() > 1;
-    if (is_within || !drawn.emplace(from, to).second) continue;
-    graph.arrows.push_back({from, to, std::cmp_less(from, of_chain) ? chain_colour : other_colour});
+    if (!waits(stall)) continue;
+    const bool is_last = rank == deadlock.chain.back();
+    for (const auto& [target, to] : node_of) {
+      const bool is_awaited = stall.target < 0 ? is_last && to != from : target == stall.target;
+      const bool is_within = from == to && nodes[from].size() > 1;
+      if (!is_awaited || is_within || !drawn.emplace(from, to).second) continue;
+      graph.arrows.push_back(
+          {from, to, std::cmp_less(from, of_chain) ? chain_colour : other_colour});
+    }
   }
   if (std::ranges::count(graph.arrows, other_colour, &Graph::Arrow::colour) > 0) {
     graph.legend.push_back({other_colour, "is held up too"});

@@ -142,6 +142,17 @@ std::string percent(double part, double whole) {
   return part > 0 && part < 0.005 * whole ? "under 1%" : fmt::format("{:.0f}%", 100 * part / whole);
 }
 
+// A sentence, if one rank does much more of this than the others.
+std::string uneven(const Journal& journal, Doing doing, const std::string& does) {
+  const auto time = [doing](const RankTotal& rank) { return rank.times[doing]; };
+  double mean = 0;
+  for (const RankTotal& rank : journal.ranks) mean += time(rank) / std::ssize(journal.ranks);
+  const auto busiest = std::ranges::max_element(journal.ranks, {}, time);
+  if (time(*busiest) - mean < 0.15 * journal.heading.seconds) return "";
+  return text(" The load is uneven: rank ", busiest - journal.ranks.begin(), " ", does, " for ",
+              time_text(time(*busiest)), ", and an average rank for ", time_text(mean), ".");
+}
+
 std::string where_time_goes(const Journal& journal) {
   const double whole = journal.heading.seconds * static_cast<double>(journal.ranks.size());
   Times all{};
@@ -168,15 +179,8 @@ std::string where_time_goes(const Journal& journal) {
     words += text(" The call that takes longest is ", dearest->first, ", with ",
                   percent(dearest->second, whole), ".");
   }
-
-  const auto work = [](const RankTotal& rank) { return rank.times[computing]; };
-  const auto busiest = std::ranges::max_element(journal.ranks, {}, work);
-  const double mean = all[computing] / static_cast<double>(journal.ranks.size());
-  if (work(*busiest) - mean > 0.1 * journal.heading.seconds) {
-    words += text(" The work is uneven: rank ", busiest - journal.ranks.begin(), " computes for ",
-                  time_text(work(*busiest)), ", and an average rank for ", time_text(mean), ".");
-  }
-  return words;
+  return words + uneven(journal, computing, "computes") +
+         uneven(journal, transferring, "sends and receives");
 }
 
 std::string where_it_stopped(const Journal& journal) {

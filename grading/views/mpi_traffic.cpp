@@ -41,7 +41,7 @@ std::optional<View> traffic_view(const Journal& journal) {
   const std::vector<std::string> names = journal.row_names();
   const std::size_t rows = names.size();
   const auto route = [&](std::size_t index) {
-    return text("from rank ", names[index / rows], " to rank ", names[index % rows]);
+    return text("rank ", names[index / rows], " → rank ", names[index % rows]);
   };
   const auto heaviest = std::ranges::max_element(journal.traffic, {}, [](const Traffic& traffic) {
     return std::pair(traffic.bytes, traffic.messages);
@@ -58,8 +58,8 @@ std::optional<View> traffic_view(const Journal& journal) {
       text("A row is a sender and a column a receiver; the stronger the colour, the more "
            "bytes. Neighbours show beside the diagonal, and a rank that talks to all others "
            "as a full row or column. Collectives are left out. In all there are ",
-           amount(all), ". No cell has more than the one ",
-           route(heaviest - journal.traffic.begin()), ": ", amount(*heaviest), "."),
+           amount(all), ". The fullest cell is ", route(heaviest - journal.traffic.begin()), ": ",
+           amount(*heaviest), "."),
       View::Markup{html + "</tr></table></div>\n", style_sheet}};
 }
 
