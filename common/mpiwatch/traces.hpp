@@ -37,7 +37,8 @@ using Times = std::array<double, ended>;  // by Doing
 struct Heading {
   double seconds;
   double slice_seconds;
-  double kept_from;  // the Spans and Messages that end earlier may be missing
+  double kept_from;        // the Spans and Messages that end earlier may be missing
+  std::int64_t last_rank;  // the one that ran last
 };
 
 inline constexpr std::int32_t no_line = -1;

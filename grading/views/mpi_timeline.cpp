@@ -210,7 +210,12 @@ std::string caption_of(const Journal& journal, const Timeline& timeline) {
   }
   const std::string seconds = time_text(journal.heading.seconds);
   if (journal.was_stopped()) {
-    return caption + " The run was stopped after " + seconds + "." + where_it_stopped(journal);
+    caption += " The run was stopped after " + seconds;
+    if (const auto last = journal.heading.last_rank; journal.ranks[last].doing == computing) {
+      caption += text(" in the code of rank ", last,
+                      ", whose time since its last MPI call is not counted");
+    }
+    return caption + "." + where_it_stopped(journal);
   }
   return caption + " The run takes " + seconds + "." + where_time_goes(journal);
 }

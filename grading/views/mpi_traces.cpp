@@ -33,9 +33,10 @@ std::vector<T> get_array(wire::Reader& reader) {
 void check(const Journal& journal) {
   const auto are_times = [](const Times& times) { return std::ranges::all_of(times, is_amount); };
   const auto is_line = [&](int line) { return line == no_line || is_index(line, journal.sites); };
-  const auto& [seconds, slice_seconds, kept_from] = journal.heading;
+  const auto& [seconds, slice_seconds, kept_from, last_rank] = journal.heading;
   require(is_amount(seconds) && is_amount(slice_seconds) && is_amount(kept_from));
-  require(!journal.ranks.empty() && journal.ranks.size() <= most_ranks);
+  require(last_rank >= 0 && last_rank < std::ssize(journal.ranks) &&
+          journal.ranks.size() <= most_ranks);
   const std::size_t rows = row_count(journal.ranks.size());
   require(journal.rows.size() == rows && journal.traffic.size() == rows * rows);
   require(std::ranges::all_of(journal.site_times, are_times));

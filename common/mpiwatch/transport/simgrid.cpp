@@ -171,7 +171,7 @@ void start_clock() {
   readwatch::switch_to(region_clock.reader);
   readwatch::forget_holders();
   journal = cluster().journal.get();
-  if (journal != nullptr) record::trace_at_stop([] { journal->write(); });
+  if (journal != nullptr) record::trace_at_stop([] { journal->write(world_rank()); });
 }
 
 void pass_time(double seconds) {

@@ -62,7 +62,7 @@ void Journal::note_transfer(int from, int to, int change) {
 void Journal::note_end(int rank) {
   count_time(rank);
   if (std::exchange(ranks_[rank].total.doing, traces::ended) == traces::ended) return;
-  if (++ended_ == std::ssize(ranks_)) write();
+  if (++ended_ == std::ssize(ranks_)) write(rank);
 }
 
 int Journal::line_of(const Place& call) {
@@ -129,7 +129,7 @@ void Journal::keep(const Event& event, boost::circular_buffer<Event>& latest) {
   latest.push_back(event);
 }
 
-void Journal::write() {
+void Journal::write(int last_rank) {
   if (std::exchange(written_, true)) return;
   std::vector<traces::RankTotal> totals;
   for (int rank = 0; rank < std::ssize(ranks_); ++rank) {
@@ -138,6 +138,7 @@ void Journal::write() {
     totals.push_back(ranks_[rank].total);
   }
   heading_.seconds = clock_();
+  heading_.last_rank = last_rank;
   std::string bytes;
   wire::Writer writer(bytes);
   writer.put(heading_);

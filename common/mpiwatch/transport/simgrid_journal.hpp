@@ -29,7 +29,7 @@ class Journal {
   void note_end(int rank);
 
   // Only the first call does anything.
-  void write();
+  void write(int last_rank);
 
  private:
   struct Rank {
@@ -52,7 +52,7 @@ class Journal {
   std::vector<Rank> ranks_;
   int ended_ = 0;
   bool written_ = false;
-  traces::Heading heading_{.seconds = 0, .slice_seconds = 1e-9, .kept_from = 0};
+  traces::Heading heading_{.seconds = 0, .slice_seconds = 1e-9, .kept_from = 0, .last_rank = 0};
   std::map<std::uint32_t, int> line_at_;  // by offset
   std::vector<traces::Line> lines_;
   std::vector<traces::Slices> rows_;
