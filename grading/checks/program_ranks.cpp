@@ -5,7 +5,7 @@
 #include "checks/expect.hpp"
 #include "checks/program_build.hpp"
 #include "checks/program_launch.hpp"
-#include "models/mpi_program.hpp"
+#include "models/mpi.hpp"
 #include "process/files.hpp"
 #include "process/parallel.hpp"
 #include "process/strings.hpp"
@@ -40,21 +40,16 @@ void add_times(const Execution& timed, Execution& execution) {
   }
 }
 
-// Without that, two runs differ only in what they find outside, such as a file that is gone.
-bool takes_any_source(const Program& program) {
-  return std::ranges::any_of(program.units, [](const Program::Unit& unit) {
-    return contains(unit.source.text, "MPI_ANY_SOURCE");
-  });
-}
-
 void time_on_clock(const Program& program, const Start& start, const RunSettings& settings,
                    Execution& execution) {
   const Execution timed = launch_program(program, start, for_timing(settings, execution));
   append(execution.traces, timed.traces);
   const Finding reason = first_error(timed);
   if (!timed.cut_short) add_times(timed, execution);
+  // Without a wildcard, two runs differ only in what they find outside, such as a file that is
+  // gone.
   if ((reason.kind == Kind::deadlock || reason.kind == Kind::mismatch) &&
-      execution.status() == Status::passed && takes_any_source(program)) {
+      execution.status() == Status::passed && execution.metrics["takes_any_source"] > 0) {
     Finding finding = reason;
     finding.message +=
         "\nThis showed on the virtual cluster, where messages arrive in another order.";
@@ -118,7 +113,7 @@ Execution run_on_clock(const Program& program, const Model& model, const RunSett
 }  // namespace
 
 Execution run_on_ranks(const Program& program, const RunSettings& settings) {
-  const Model model = mpi_program_model();
+  const Model model = mpi_model(MpiMain::programs_own);
   const bool is_real = *settings.ranks <= most_real_ranks;
   Execution execution = (is_real ? run_on_both : run_on_clock)(program, model, settings);
   // The other costs are for graders.

@@ -30,7 +30,7 @@ struct Stage {
 };
 
 // A missing tool then costs only the check that needs this stage.
-inline Stage stage_or_fault(Stage (*make)()) {
+inline Stage stage_or_fault(const std::function<Stage()>& make) {
   try {
     return make();
   } catch (const Fault& fault) {

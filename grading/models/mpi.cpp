@@ -6,7 +6,6 @@
 #include <cstdlib>
 #include <string>
 
-#include "models/model.hpp"
 #include "models/mpi_clock.hpp"
 #include "mpiwatch/settings.hpp"
 #include "process/files.hpp"
@@ -60,7 +59,7 @@ std::string version_of(const std::string& tool) {
   return joined(tool_words(tool + "_version"), "");
 }
 
-Command launch_open_mpi(const Launch& launch, bool buffering) {
+Command launch_open_mpi(const Launch& launch, MpiMain main, bool buffering) {
   Command command{{required_tool("mpirun", "openmpi-bin"), "--oversubscribe", "--bind-to", "none",
                    "-n", std::to_string(launch.workers), launch.program},
                   open_mpi_settings};
@@ -78,6 +77,12 @@ Command launch_open_mpi(const Launch& launch, bool buffering) {
     settings.push_back(
         fmt::format("OMPI_MCA_{}_backing_directory={}", user, launch.folder.string()));
   }
+  if (main == MpiMain::programs_own) {
+    // The findings say why a rank has ended, and rank 0 is given the input directly.
+    command.words.insert(command.words.begin() + 1, {"--stdin", "none"});
+    settings.emplace_back("OMPI_MCA_orte_execute_quiet=1");  // 5.0 has no --quiet
+    settings.push_back("TMPDIR=" + launch.folder.string());
+  }
   if (buffering) settings.push_back(mpiwatch::buffering_variable + std::string("=1"));
   return command;
 }
@@ -94,28 +99,36 @@ Recipe open_mpi_recipe(const Words& runtimes) {
 
 namespace {
 
-Stage open_mpi_stage(bool buffering) {
-  Recipe recipe = open_mpi_recipe({"mpi_board", "mpiwatch_open_mpi", "mpiwatch_open_mpi_model"});
+Stage open_mpi_stage(MpiMain main, bool buffering) {
+  Recipe recipe = open_mpi_recipe(
+      {"mpi_board", "mpiwatch_open_mpi",
+       main == MpiMain::drivers ? "mpiwatch_open_mpi_model" : "mpiwatch_open_mpi_program"});
   recipe.student_flags = {"-I", tools_folder() / "common" / "mpiwatch" / "typed"};
   return {with_memory_checks(recipe),
-          [buffering](const Launch& launch) { return launch_open_mpi(launch, buffering); }};
+          [=](const Launch& launch) { return launch_open_mpi(launch, main, buffering); }};
 }
 
 Stage mpirun_stage() {
   Recipe recipe = open_mpi_recipe({"wallclock_mpi"});
   recipe.student_flags = {"-O2"};
   recipe.link_flags.emplace_back("-no-pie");
-  return {recipe, [](const Launch& launch) { return launch_open_mpi(launch, true); }, wall_limits};
+  return {recipe,
+          [](const Launch& launch) { return launch_open_mpi(launch, MpiMain::drivers, true); },
+          wall_limits};
 }
 
 }  // namespace
 
 Model mpi_model() {
+  return mpi_model(MpiMain::drivers);
+}
+
+Model mpi_model(MpiMain main) {
   // A C++ function's name ends in its parameters, so a student's own MPI_helper() is no match.
   // SimGrid's <mpi.h> itself uses smpi_MPI_* and smpi_process_*.
-  return {.checked = open_mpi_stage(false),
-          .lenient = open_mpi_stage(true),
-          .clock = stage_or_fault(mpi_clock_stage),
+  return {.checked = open_mpi_stage(main, false),
+          .lenient = open_mpi_stage(main, true),
+          .clock = stage_or_fault([main] { return mpi_clock_stage(main); }),
           .wall = mpirun_stage(),
           .workers_are_ranks = true,
           .clock_note = "MPI times come from a model of a cluster, on SimGrid (docs/mpi-clock.md)",

@@ -43,41 +43,45 @@ std::string platform(int hosts) {
                      hosts - 1, 1 / network.tw, network.ts / 2);
 }
 
-Recipe clock_recipe() {
+Recipe clock_recipe(MpiMain main) {
   const fs::path own_header = tools_folder() / "common" / "mpiwatch" / "transport" / "include";
-  return with_counters(
+  Recipe recipe = with_counters(
       {.flags = {"-fPIC", "-fno-gnu-unique", "-isystem", own_header, "-idirafter",
                  required_tool("simgrid_include", "libsimgrid-dev")},
        .student_flags = {"-fno-semantic-interposition"},
-       .runtimes = {"mpi_board", "mpiwatch_simgrid", "mpiwatch_simgrid_model", "simgrid_libc"},
+       .runtimes = {"mpi_board", "mpiwatch_simgrid",
+                    main == MpiMain::drivers ? "mpiwatch_simgrid_model"
+                                             : "mpiwatch_simgrid_program",
+                    "simgrid_libc"},
        .link_flags = {"-shared",
                       "-Wl,-Bsymbolic,-z,defs,--wrap=" + joined(wrapped_symbols, ",--wrap="),
                       "-Wl,--discard-all",  // each rank gets a copy of the file
                       required_tool("libsimgrid", "libsimgrid-dev")}});
+  if (main == MpiMain::programs_own) recipe.entry = "simgrid_entry";
+  return recipe;
+}
+
+Command launch_simgrid(const std::string& smpimain, const Launch& launch, MpiMain main) {
+  Words words = {smpimain, launch.program, "--log=root.threshold:warning",
+                 fmt::format("--cfg=smpi/np:{}", launch.workers)};
+  for (const std::string& setting : simgrid_settings) words.push_back("--cfg=" + setting);
+  words.emplace_back(launch.folder / "platform.xml");
+  write_file(words.back(), platform(launch.workers));
+  if (main == MpiMain::programs_own) {
+    // It runs in the user's folder. SimGrid splits a setting at spaces and commas, so it gets the
+    // run's folder as an open descriptor.
+    words.insert(words.begin(), {"/bin/sh", "-c", R"(exec "$@" 9<"$0")", launch.folder});
+    words.emplace_back("--cfg=smpi/tmpdir:/proc/self/fd/9");
+  }
+  return {words};
 }
 
 }  // namespace
 
-Stage mpi_clock_stage() {
+Stage mpi_clock_stage(MpiMain main) {
   const std::string smpimain = required_tool("smpimain", "libsimgrid-dev");
-  return {clock_recipe(), [smpimain](const Launch& launch) {
-            Command command{{smpimain, launch.program, "--log=root.threshold:warning",
-                             fmt::format("--cfg=smpi/np:{}", launch.workers)}};
-            for (const std::string& setting : simgrid_settings) {
-              command.words.push_back("--cfg=" + setting);
-            }
-            command.words.emplace_back(launch.folder / "platform.xml");
-            write_file(command.words.back(), platform(launch.workers));
-            return command;
-          }};
-}
-
-// SimGrid splits a setting at spaces and commas, so it gets the folder as an open descriptor.
-Command from_any_directory(Command on_clock, const Launch& launch) {
-  Words& words = on_clock.words;
-  words.insert(words.begin(), {"/bin/sh", "-c", R"(exec "$@" 9<"$0")", launch.folder});
-  words.emplace_back("--cfg=smpi/tmpdir:/proc/self/fd/9");
-  return on_clock;
+  return {clock_recipe(main),
+          [=](const Launch& launch) { return launch_simgrid(smpimain, launch, main); }};
 }
 
 }  // namespace parlabs

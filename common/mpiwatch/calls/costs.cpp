@@ -21,6 +21,7 @@ struct Costs {
   std::map<std::uint32_t, LineCosts> lines;
   std::map<Mode, std::int64_t> bytes_by_mode;
   int barriers = 0;
+  bool takes_any_source = false;  // no count, which would change in each turn of a loop that polls
   Rounds rounds;
 } costs;
 
@@ -66,6 +67,10 @@ void count_barrier() {
   ++costs.barriers;
 }
 
+void note_wildcard() {
+  costs.takes_any_source = true;
+}
+
 Rounds& rounds() {
   return costs.rounds;
 }
@@ -91,6 +96,7 @@ void record_costs() {
   record::measure("sending_blocks", bytes * network().tw / block_seconds);
   record::measure("rounds", costs.rounds.longest_chain());
   record::measure("barriers", costs.barriers);
+  record::measure("takes_any_source", costs.takes_any_source ? 1 : 0);
 }
 
 }  // namespace parlabs::mpiwatch

@@ -22,6 +22,7 @@ void count_message(const Place& place, std::int64_t bytes);
 void count_mode(Mode mode, std::int64_t bytes);
 void count_time(const Place& place, double virtual_seconds);
 void count_barrier();
+void note_wildcard();
 Rounds& rounds();
 void record_costs();
 

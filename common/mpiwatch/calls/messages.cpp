@@ -64,6 +64,7 @@ void finish_receive(Request& request, MPI_Status& status) {
 void post_receive(Request& request, Operation::Role role, const Address& from) {
   check_address(from, Use::write);
   if (from.rank == MPI_PROC_NULL) return;
+  if (from.rank == MPI_ANY_SOURCE) note_wildcard();
   request.operation = LockedBoard()->post(
       {.role = role,
        .place = request.place,
