@@ -59,5 +59,5 @@ endif()
 parlabs_add_tests(mpi_board_tests SOURCES tests/board_test.cpp LIBRARIES parlabs_mpi_board)
 parlabs_add_tests(mpi_tests
   SOURCES tests/clock_test.cpp tests/mistakes_test.cpp tests/programs.cpp
-          tests/right_programs_test.cpp
+          tests/right_programs.cpp tests/right_programs_test.cpp
   LIBRARIES parlabs_harness)

@@ -64,10 +64,8 @@ std::string gist_of(const std::string& said) {
 }
 
 std::vector<Rank> ranks_in(const fs::path& launch, const std::vector<Case>& cases,
-                           const Source& source, const fs::path& program) {
-  const auto own_file = [&source](const fs::path& path) {
-    return path.filename() == source.name ? std::optional(source) : std::nullopt;
-  };
+                           const Submission& submission, const fs::path& program) {
+  const auto own_file = [&](const fs::path& path) { return submission.file_at(path); };
   std::vector<Rank> ranks;
   for (const fs::directory_entry& entry : fs::directory_iterator(launch / ranks_folder)) {
     const fs::path& folder = entry.path();
@@ -150,10 +148,10 @@ void require_a_core_each(const std::vector<Rank>& ranks) {
 
 }  // namespace
 
-ClusterJob::ClusterJob(Cluster cluster, fs::path program, const Source& source)
+ClusterJob::ClusterJob(Cluster cluster, fs::path program, const Submission& submission)
     : cluster_(std::move(cluster)),
       program_(std::move(program)),
-      source_(source),
+      submission_(submission),
       shared_(shared_folder_of(cluster_)) {
   const std::lock_guard lock(fork_mutex());
   fs::copy_file(program_, shared_ / copied_program);
@@ -191,7 +189,7 @@ Run ClusterJob::run(const std::vector<Case>& cases) {
   fs::create_directory(folder / ranks_folder);
   const int wanted = cases.back().workers;
   const Exit exit = launch(folder.path(), wanted);
-  const std::vector<Rank> ranks = ranks_in(folder.path(), cases, source_, program_);
+  const std::vector<Rank> ranks = ranks_in(folder.path(), cases, submission_, program_);
 
   const auto failure = [&](const std::string& why) {
     const std::string said = gist_of(read_file(folder / log_file, most_read));

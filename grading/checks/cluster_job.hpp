@@ -11,7 +11,7 @@ namespace parlabs {
 class ClusterJob {
  public:
   // Copies the program to where the nodes see it, for as long as this object lives.
-  ClusterJob(Cluster cluster, fs::path program, const Source& source);
+  ClusterJob(Cluster cluster, fs::path program, const Submission& submission);
 
   // Starts as many ranks as each of the cases has workers. Throws Fault if they share cores, or
   // unless they all return: the code has done so under the watch, and a cluster can fail in ways
@@ -26,7 +26,7 @@ class ClusterJob {
 
   Cluster cluster_;
   fs::path program_;
-  const Source& source_;
+  const Submission& submission_;
   ScratchFolder shared_;
   bool had_free_cpus_ = true;
 };

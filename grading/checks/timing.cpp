@@ -97,7 +97,7 @@ void Timing::check_wall_time(Run modelled) {
       [&](const std::vector<Case>& cases) { return stages_.run(cases, *model_.wall, built); }};
   std::optional<ClusterJob> cluster;
   if (uses_launcher()) {
-    cluster.emplace(job_.cluster, *built.program, job_.submission.source);
+    cluster.emplace(job_.cluster, *built.program, job_.submission);
     cores = {[&](const std::vector<Case>& cases) { return cluster->run(cases); },
              [&](int /*count*/) { return cluster->had_free_cpus(); }};
   }

@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "mpiwatch/board/allocator.hpp"
+
 namespace parlabs::mpiwatch {
 
 // Lives at the start of the memory that it hands out. Callers hold the board's lock.
@@ -32,17 +34,7 @@ class Arena {
 };
 
 template <class T>
-struct Shared {
-  using value_type = T;
-  static constexpr std::size_t width = sizeof(std::array<T, 1>);
-
-  Shared() = default;
-  template <class Other>
-  Shared(const Shared<Other>& /*other*/) {}
-  T* allocate(std::size_t count) { return static_cast<T*>(Arena::allocate(count * width)); }
-  void deallocate(T* block, std::size_t count) { Arena::release(block, count * width); }
-  bool operator==(const Shared& /*other*/) const { return true; }
-};
+using Shared = Allocator<T, Arena>;
 
 template <class T>
 using SharedVector = std::vector<T, Shared<T>>;

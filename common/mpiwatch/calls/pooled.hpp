@@ -2,7 +2,6 @@
 // than the rest of the call.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <functional>
 #include <map>
@@ -10,25 +9,21 @@
 #include <utility>
 #include <vector>
 
+#include "mpiwatch/board/allocator.hpp"
+
 namespace parlabs::mpiwatch {
 
-inline std::pmr::memory_resource& pool() {
-  static auto* const blocks = new std::pmr::unsynchronized_pool_resource;  // outlives its users
-  return *blocks;
-}
+struct Pool {
+  static std::pmr::memory_resource& blocks() {
+    static auto* const pool = new std::pmr::unsynchronized_pool_resource;  // outlives its users
+    return *pool;
+  }
+  static void* allocate(std::size_t bytes) { return blocks().allocate(bytes); }
+  static void release(void* block, std::size_t bytes) { blocks().deallocate(block, bytes); }
+};
 
 template <class T>
-struct Pooled {
-  using value_type = T;
-  static constexpr std::size_t width = sizeof(std::array<T, 1>);
-
-  Pooled() = default;
-  template <class Other>
-  Pooled(const Pooled<Other>& /*other*/) {}
-  T* allocate(std::size_t count) { return static_cast<T*>(pool().allocate(count * width)); }
-  void deallocate(T* block, std::size_t count) { pool().deallocate(block, count * width); }
-  bool operator==(const Pooled& /*other*/) const { return true; }
-};
+using Pooled = Allocator<T, Pool>;
 
 template <class T>
 using PooledVector = std::vector<T, Pooled<T>>;

@@ -17,6 +17,8 @@ static int failed_line;
 static void require(bool holds, int line) { if (!holds && !failed_line) failed_line = line; }
 #define REQUIRE(...) require((__VA_ARGS__), __LINE__)
 #define IGNORE MPI_STATUS_IGNORE
+#define NEXT ((rank + 1) % size)
+#define PREVIOUS ((rank + size - 1) % size)
 )";
 
 }  // namespace
