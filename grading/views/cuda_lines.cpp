@@ -80,6 +80,7 @@ std::vector<Line> merged(const std::vector<Line>& lines, const Listing& listing)
     add(by_place.try_emplace(place, Line{place}).first->second, line);
   }
   std::vector<Line> result;
+  result.reserve(by_place.size());
   for (const auto& [place, line] : by_place) result.push_back(line);
   return result;
 }

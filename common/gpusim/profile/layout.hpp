@@ -20,7 +20,7 @@ struct Place {
   std::uint32_t file = 0;  // in Profile::files
   std::int32_t line = 0;   // 0 in a library's own kernel
 
-  auto operator<=>(const Place&) const = default;
+  auto operator<=>(const Place&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 // Over all launches.
