@@ -4,7 +4,6 @@
 #include "gpusim/profile/layout.hpp"
 #include "models/cuda.hpp"
 #include "process/strings.hpp"
-#include "report/html.hpp"
 #include "tests/run/project.hpp"
 #include "views/cuda_views.hpp"
 
@@ -181,9 +180,9 @@ TEST_P(CudaViews, ShowAnEndlessLoopAndLeaveItsFindingAsItIs) {
   EXPECT_EQ(page.status, 1);
   EXPECT_THAT(page.printed, HasSubstr("The kernel was stopped in this block"));
   EXPECT_THAT(steps_on(page.printed, 3), Contains(ElementsAre(0x55555555, 0x55555555)));
-  const Texts places = between(project.type("--seconds 2 main.cu").printed, "main.cu:", "\n");
+  const Texts places = between(project.type("--seconds 2 main.cu").printed, "main.cu:", " is here");
   ASSERT_THAT(places, Not(IsEmpty()));
-  EXPECT_THAT(page.printed, HasSubstr(html_text("main.cu:" + places[0])));
+  EXPECT_THAT(page.printed, HasSubstr("main.cu:" + places[0] + " is here"));
 }
 
 TEST_P(CudaViews, OutliveACrashOnTheHost) {
