@@ -11,6 +11,7 @@ namespace parlabs {
 
 // At -O0 every access stays on its line, and the compiler drops none. -rdynamic names the globals.
 // Linking with -fsanitize=thread would start the sanitizer ahead of racewatch/layout.cpp.
+// libomp's default lock is a queue: with more threads than cores, all spin until the next has one.
 Stage race_stage() {
   const std::string archer = required_tool("archer", "libomp-dev");
   const fs::path libomp = required_tool("libomp", "libomp-dev");
@@ -21,15 +22,15 @@ Stage race_stage() {
         "pthread_self", "pthread_getspecific"}) {
     link_flags.push_back("-Wl,--wrap=" + name);  // see racewatch/strands.cpp
   }
-  return {
-      {.student_flags = {"-fopenmp", "-O0", "-fsanitize=thread", "-fno-inline-atomics",
-                         "-U_FORTIFY_SOURCE", "-include",
-                         tools_folder() / "common" / "racewatch" / "own_strings.h"},
-       .runtimes = {"gomp_entry_points", "racewatch", "racewatch_model", "portable_threads"},
-       .link_flags = link_flags,
-       .rewrite = with_open_schedules_marked},
-      launch_with({"OMP_TOOL_LIBRARIES=" + archer, "OMP_SCHEDULE=dynamic", "KMP_BLOCKTIME=0",
-                   "KMP_AFFINITY=disabled", "KMP_WARNINGS=0", std::string(racewatch::draws_left)})};
+  return {{.student_flags = {"-fopenmp", "-O0", "-fsanitize=thread", "-fno-inline-atomics",
+                             "-U_FORTIFY_SOURCE", "-include",
+                             tools_folder() / "common" / "racewatch" / "own_strings.h"},
+           .runtimes = {"gomp_entry_points", "racewatch", "racewatch_model", "portable_threads"},
+           .link_flags = link_flags,
+           .rewrite = with_open_schedules_marked},
+          launch_with({"OMP_TOOL_LIBRARIES=" + archer, "OMP_SCHEDULE=dynamic", "KMP_BLOCKTIME=0",
+                       "KMP_AFFINITY=disabled", "KMP_WARNINGS=0", "KMP_LOCK_KIND=tas",
+                       std::string(racewatch::draws_left)})};
 }
 
 Stage optimised(Stage races) {
