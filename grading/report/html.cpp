@@ -41,7 +41,6 @@ std::string item_html(const Item& item) {
                                      rounded(figure.value), bound_text(figure.budget)),
                          figure.met() ? "" : "failed");
   }
-  if (!item.note.empty()) html += html_element("p", item.part + ": " + item.note);
   if (!item.printed.empty()) {
     html +=
         html_element("p", item.part + ": your code printed") + html_element("pre", item.printed);
@@ -58,7 +57,8 @@ std::string overview_html(const Report& report) {
                         counts ? points_text(check.score(), check.max_score()) : "");
     std::vector<std::string> parts;
     for (const Item& item : check.items) {
-      const std::string_view status = name_of(item.status);
+      const std::string_view status =
+          only_waits({check.check, {item}}) ? "waiting" : name_of(item.status);
       parts.push_back(
           fmt::format("{0} <span class=\"{1}\">{1}</span>", html_text(item.part), status));
     }
@@ -94,6 +94,19 @@ std::string views_html(const std::vector<View>& views) {
                              "quiet");
 }
 
+std::string anchor_of(const Report& report, const PartViews& part) {
+  return html_text(report.lab + '-' + part.part);
+}
+
+std::string links_to_views(const Report& report) {
+  std::vector<std::string> links;
+  for (const PartViews& part : report.observed) {
+    links.push_back(
+        fmt::format("<a href=\"#{}\">{}</a>", anchor_of(report, part), html_text(part.part)));
+  }
+  return links.empty() ? "" : "<p>See what your code did: " + joined(links, ", ") + "</p>\n";
+}
+
 std::string printed_html(std::string_view heading, const std::string& printed) {
   constexpr std::size_t longest = 20'000;
   if (printed.empty()) return "";
@@ -118,15 +131,17 @@ std::string report_html(const Report& report) {
   std::string html =
       html_element("h2", fmt::format("{}: {}", trimmed(report.lab + ' ' + report.title),
                                      points_text(report.score(), report.max_score())));
-  html += overview_html(report);
+  html += overview_html(report) + links_to_views(report);
   for (const CheckReport& check : report.checks) {
     std::string details;
     for (const Item& item : check.items) details += item_html(item);
+    for (const std::string& note : notes_of_parts(check)) details += html_element("p", note);
     for (const std::string& note : check.notes) details += html_element("p", note, "quiet");
     if (!details.empty()) html += html_element("h3", name_of(check.check)) + details;
   }
   for (const PartViews& part : report.observed) {
-    html += html_element("h3", part.part + ": what your code did") +
+    html += fmt::format("<h3 id=\"{}\">{}: what your code did</h3>\n", anchor_of(report, part),
+                        html_text(part.part)) +
             html_element("p", part.input, "quiet") + views_html(part.views);
   }
   if (!report.drawings.empty()) html += html_element("h3", "Pictures");

@@ -18,7 +18,7 @@ pre { font-size: .9em; background: #8881; padding: .5em .7em; }
 .finding { border-left: 3px solid #d33; padding-left: .9em; margin: 1em 0; }
 .hint { border-color: #888; }
 .passed { color: #1a8a3c; } .failed { color: #d33; } .error { color: #b70; }
-.skipped, .quiet { color: #777; }
+.skipped, .waiting, .quiet { color: #777; }
 figure { margin: 1.2em 0; } figcaption { font-size: .9em; white-space: pre-wrap; overflow-wrap: anywhere; margin-top: .3em; }
 h2, h3, h4 { overflow-wrap: anywhere; } h4 { margin: 0 0 .4em; }
 .wide { overflow-x: auto; } .wide svg { display: block; } pre.wide { white-space: pre; overflow-wrap: normal; font-size: .8em; }

@@ -46,19 +46,9 @@ std::string item_text(const Item& item, std::vector<Finding>& shown) {
   return harmless(text);
 }
 
-// Parts that have the same note share a line.
 std::string notes_text(const CheckReport& check) {
   std::string text;
-  Words done;
-  for (const Item& item : check.items) {
-    if (item.note.empty() || std::ranges::find(done, item.note) != done.end()) continue;
-    done.push_back(item.note);
-    Words parts;
-    for (const Item& other : check.items) {
-      if (other.note == item.note) parts.push_back(other.part);
-    }
-    text += wrapped("  ", joined(parts, ", ") + ": " + item.note, 4);
-  }
+  for (const std::string& note : notes_of_parts(check)) text += wrapped("  ", note, 4);
   for (const std::string& note : check.notes) text += wrapped("  ", note, 2);
   return harmless(text);
 }
@@ -82,13 +72,10 @@ std::string check_text(const Report& report, const CheckReport& check,
   // A failed gate costs its points in a later check, and "FAILED 10/10" would only puzzle.
   const bool only_a_gate_failed =
       check.status() == Status::failed && check.score() == check.max_score();
-  const bool only_waits = check.status() == Status::failed && check.check != Check::questions &&
-                          std::ranges::none_of(check.items, [](const Item& item) {
-                            return std::ranges::any_of(item.findings, &Finding::is_error);
-                          });
-  std::string text = fmt::format("{} {:<10} {}", report.lab, name_of(check.check),
-                                 only_waits ? "waiting" : status);
-  if (check.score() && check.max_score() > 0 && (only_waits || !only_a_gate_failed)) {
+  const bool waits = only_waits(check);
+  std::string text =
+      fmt::format("{} {:<10} {}", report.lab, name_of(check.check), waits ? "waiting" : status);
+  if (check.score() && check.max_score() > 0 && (waits || !only_a_gate_failed)) {
     text += fmt::format("  {}/{}", *check.score(), check.max_score());
   }
   text += '\n';
@@ -101,6 +88,28 @@ std::string check_text(const Report& report, const CheckReport& check,
 }
 
 }  // namespace
+
+Words notes_of_parts(const CheckReport& check) {
+  Words lines;
+  Words done;
+  for (const Item& item : check.items) {
+    if (item.note.empty() || std::ranges::find(done, item.note) != done.end()) continue;
+    done.push_back(item.note);
+    Words parts;
+    for (const Item& other : check.items) {
+      if (other.note == item.note) parts.push_back(other.part);
+    }
+    lines.push_back(joined(parts, ", ") + ": " + item.note);
+  }
+  return lines;
+}
+
+bool only_waits(const CheckReport& check) {
+  return check.status() == Status::failed && check.check != Check::questions &&
+         std::ranges::none_of(check.items, [](const Item& item) {
+           return std::ranges::any_of(item.findings, &Finding::is_error);
+         });
+}
 
 std::string wrapped(std::string lead, const std::string& text, std::size_t indent) {
   std::string page;

@@ -13,6 +13,12 @@ std::string check_text(const Report& report, Check check);
 std::string item_text(const Item& item);
 std::string finding_text(const std::string& part, const Finding& finding);
 
+// Parts that have the same note share a line.
+std::vector<std::string> notes_of_parts(const CheckReport& check);
+
+// Whether it has failed only because a check that it rests on has.
+bool only_waits(const CheckReport& check);
+
 // The lab's parts and its questions.
 std::string lab_text(const Lab& lab);
 
