@@ -8,12 +8,12 @@
 
 #include "bench/looping.hpp"
 #include "bench/measure.hpp"
-#include "checks/expect.hpp"
 #include "classroom/autograder/bundle.hpp"
 #include "course/source.hpp"
 #include "process/fault.hpp"
 #include "process/files.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "toolchain/tools.hpp"
 
 namespace parlabs {

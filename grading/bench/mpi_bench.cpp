@@ -5,10 +5,10 @@
 #include <cstdio>
 
 #include "bench/measure.hpp"
-#include "checks/expect.hpp"
 #include "process/fault.hpp"
 #include "process/files.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "toolchain/tools.hpp"
 
 namespace parlabs {

@@ -9,11 +9,11 @@
 
 #include "bench/measure.hpp"
 #include "checks/cores.hpp"
-#include "checks/expect.hpp"
 #include "course/lab.hpp"
 #include "process/fault.hpp"
 #include "process/files.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "toolchain/tools.hpp"
 
 namespace parlabs {

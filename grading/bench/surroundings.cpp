@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <fstream>
 
-#include "checks/expect.hpp"
 #include "process/fault.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 
 namespace parlabs {
 namespace {

@@ -1,11 +1,11 @@
 #include "checks/build.hpp"
 
 #include "checks/diagnostics.hpp"
-#include "checks/expect.hpp"
 #include "checks/rules.hpp"
 #include "process/fault.hpp"
 #include "process/parallel.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "toolchain/compile.hpp"
 
 namespace parlabs {

@@ -9,9 +9,9 @@
 #include <sstream>
 #include <thread>
 
-#include "checks/expect.hpp"
 #include "process/files.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 
 namespace parlabs {
 namespace {

@@ -5,8 +5,8 @@
 #include <map>
 #include <optional>
 
-#include "checks/expect.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 
 namespace parlabs {
 namespace {

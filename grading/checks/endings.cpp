@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "checks/expect.hpp"
+#include "process/words.hpp"
 
 namespace parlabs {
 

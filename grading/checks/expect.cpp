@@ -142,15 +142,6 @@ void wrong(const std::string& message) {
   throw Wrong{message};
 }
 
-std::string to_text(double number) {
-  return number == std::floor(number) ? fmt::format("{:.15g}", number)
-                                      : fmt::format("{:.6g}", number);
-}
-
-std::string count_of(long long count, const std::string& noun) {
-  return text(count, " ", noun, count == 1 ? "" : "s");
-}
-
 std::string listed(const std::vector<double>& numbers) {
   return list_of(numbers);
 }

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <string>
-#include <type_traits>
 #include <vector>
+
+#include "process/words.hpp"
 
 namespace parlabs {
 
@@ -13,28 +14,6 @@ struct Wrong {
 
 // The first line says what happened; further lines say what to think about.
 [[noreturn]] void wrong(const std::string& message);
-
-std::string to_text(double number);
-
-// Joins words and numbers: text("n = ", n).
-template <class... Pieces>
-std::string text(const Pieces&... pieces) {
-  std::string joined;
-  const auto append = [&joined]<class Piece>(const Piece& piece) {
-    if constexpr (std::is_integral_v<Piece>) {
-      joined += std::to_string(piece);
-    } else if constexpr (std::is_floating_point_v<Piece>) {
-      joined += to_text(piece);
-    } else {
-      joined += piece;
-    }
-  };
-  (append(pieces), ...);
-  return joined;
-}
-
-// "1 rank", "3 ranks".
-std::string count_of(long long count, const std::string& noun);
 
 // "{1, 2, 3}", cut short with "..." when long.
 std::string listed(const std::vector<double>& numbers);

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "checks/expect.hpp"
 #include "course/answers.hpp"
 #include "process/files.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 
 namespace parlabs {
 namespace {

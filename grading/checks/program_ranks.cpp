@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "checks/expect.hpp"
 #include "checks/program_build.hpp"
 #include "checks/program_launch.hpp"
 #include "models/mpi.hpp"
 #include "process/files.hpp"
 #include "process/parallel.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "views/mpi_views.hpp"
 
 namespace parlabs {

@@ -5,7 +5,6 @@
 
 #include "checks/build.hpp"
 #include "checks/endings.hpp"
-#include "checks/expect.hpp"
 #include "checks/program_launch.hpp"
 #include "checks/scaling.hpp"
 #include "models/races.hpp"
@@ -13,6 +12,7 @@
 #include "process/files.hpp"
 #include "process/parallel.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "racewatch/settings.hpp"
 #include "views/openmp_speedup.hpp"
 #include "views/openmp_timeline.hpp"

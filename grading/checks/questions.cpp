@@ -1,8 +1,8 @@
 #include "checks/questions.hpp"
 
-#include "checks/expect.hpp"
 #include "course/answers.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 
 namespace parlabs {
 namespace {

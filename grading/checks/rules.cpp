@@ -4,9 +4,9 @@
 #include <gnu/lib-names.h>
 
 #include "checks/diagnostics.hpp"
-#include "checks/expect.hpp"
 #include "process/patterns.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "toolchain/compile.hpp"
 
 namespace parlabs {

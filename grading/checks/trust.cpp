@@ -4,12 +4,12 @@
 
 #include <set>
 
-#include "checks/expect.hpp"
 #include "course/course.hpp"
 #include "process/fault.hpp"
 #include "process/files.hpp"
 #include "process/process.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "toolchain/cache.hpp"
 #include "toolchain/tools.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "checks/expect.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 
 namespace parlabs {
 namespace {

@@ -247,7 +247,7 @@ class CommandLine {
 #ifdef PARLABS_BENCH
     CLI::App* bench = add_on_labs("bench",
                                   "Measure grading, or: bench commands|mpi|simulator, "
-                                  "fairness|openmp|solutions [LAB...], gpu [STEP...]",
+                                  "edits|fairness|openmp|solutions [LAB...], gpu [STEP...]",
                                   bench_command);
     bench->add_option("--class", options_.class_size, "Measure only `batch`, on this many students")
         ->check(CLI::Range(1, 100'000));

@@ -7,13 +7,13 @@
 #include <iostream>
 #include <set>
 
-#include "checks/expect.hpp"
 #include "cli/commands.hpp"
 #include "cli/own_work.hpp"
 #include "process/fault.hpp"
 #include "process/files.hpp"
 #include "process/strings.hpp"
 #include "process/table.hpp"
+#include "process/words.hpp"
 #include "report/text.hpp"
 #include "toolchain/tools.hpp"
 

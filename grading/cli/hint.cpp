@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <iostream>
 
-#include "checks/expect.hpp"
 #include "checks/standing.hpp"
 #include "cli/commands.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "report/text.hpp"
 
 namespace parlabs {

@@ -1,12 +1,12 @@
 // `parlabs reset`: puts a lab's starters back, and keeps what the student had written.
 #include <iostream>
 
-#include "checks/expect.hpp"
 #include "classroom/release/manifest.hpp"
 #include "cli/commands.hpp"
 #include "course/source.hpp"
 #include "process/fault.hpp"
 #include "process/replace.hpp"
+#include "process/words.hpp"
 #include "toolchain/tools.hpp"
 
 namespace parlabs {

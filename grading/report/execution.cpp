@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "checks/expect.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "report/cost_tables.hpp"
 #include "report/text.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "checks/expect.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "report/cost_tables.hpp"
 
 namespace parlabs {

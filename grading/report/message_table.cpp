@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "checks/expect.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "report/cost_tables.hpp"
 #include "report/text.hpp"
 

@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
-#include "checks/expect.hpp"
 #include "course/source.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "report/repeat.hpp"
 #include "report/text.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "checks/expect.hpp"
 #include "checks/lost_time.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "report/cost_tables.hpp"
 #include "report/text.hpp"
 

@@ -5,8 +5,8 @@
 #include <bit>
 #include <set>
 
-#include "checks/expect.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "report/html.hpp"
 #include "views/cuda_parts.hpp"
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "checks/expect.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "report/html.hpp"
 #include "views/cuda_parts.hpp"
 

@@ -5,8 +5,8 @@
 #include <set>
 #include <utility>
 
-#include "checks/expect.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "views/mpi_traces.hpp"
 #include "views/mpi_views.hpp"
 

@@ -6,9 +6,9 @@
 #include <map>
 #include <numeric>
 
-#include "checks/expect.hpp"
 #include "picture/shares.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "report/cost_tables.hpp"
 #include "report/text.hpp"
 #include "views/mpi_traffic.hpp"

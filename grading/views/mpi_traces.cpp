@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "checks/expect.hpp"
 #include "driver/wire.hpp"
+#include "process/words.hpp"
 
 namespace parlabs::mpi_views {
 namespace {

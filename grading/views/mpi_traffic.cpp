@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "checks/expect.hpp"
+#include "process/words.hpp"
 
 namespace parlabs::mpi_views {
 namespace {

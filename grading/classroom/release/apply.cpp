@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "checks/expect.hpp"
 #include "course/lab.hpp"
 #include "process/fault.hpp"
 #include "process/files.hpp"
+#include "process/words.hpp"
 #include "toolchain/cache.hpp"
 
 namespace parlabs {

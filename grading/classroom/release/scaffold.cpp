@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "checks/expect.hpp"
 #include "classroom/release/tree.hpp"
 #include "process/fault.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "toolchain/tools.hpp"
 
 namespace parlabs {

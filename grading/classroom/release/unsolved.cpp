@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <set>
 
-#include "checks/expect.hpp"
 #include "checks/grade.hpp"
 #include "course/answers.hpp"
 #include "course/source.hpp"
 #include "process/fault.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "report/text.hpp"
 #include "toolchain/cache.hpp"
 #include "toolchain/remembered.hpp"

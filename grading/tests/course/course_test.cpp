@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
-#include "checks/expect.hpp"
 #include "process/fault.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "tests/commands.hpp"
 #include "toolchain/tools.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <cstdlib>
 
-#include "checks/expect.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "tests/run/project.hpp"
 #include "toolchain/tools.hpp"
 

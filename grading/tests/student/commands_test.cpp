@@ -1,10 +1,10 @@
 // The commands that help a student on: list, hint, reset, watch, debug and doctor.
 #include <gmock/gmock.h>
 
-#include "checks/expect.hpp"
 #include "course/lab.hpp"
 #include "process/spelling.hpp"
 #include "process/strings.hpp"
+#include "process/words.hpp"
 #include "tests/commands.hpp"
 #include "toolchain/tools.hpp"
 
