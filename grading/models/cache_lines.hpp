@@ -15,7 +15,7 @@ inline Stage with_cache_lines(Stage clock) {
   append(clock.recipe.student_flags, {"-fno-sanitize=kernel-address", "-fno-tree-loop-im"});
   append(clock.recipe.student_flags, access_hooks);
   append(clock.recipe.runtimes, {"ompclock_lines"});
-  append(clock.recipe.link_flags, {"-Wl,--wrap=main"});
+  append(clock.recipe.link_flags, {wrapping({"main"})});
   return clock;
 }
 
@@ -24,10 +24,10 @@ inline Stage with_cache_lines(Stage clock) {
 inline void count_memory_traffic(Model& serial) {
   Words flags = {"-O1", "-fno-builtin", "-U_FORTIFY_SOURCE", "-fno-tree-vectorize"};
   append(flags, access_hooks);
-  serial.clock = Stage{
-      {.student_flags = flags,
-       .runtimes = {"memory_traffic", "readwatch"},
-       .link_flags = {"-no-pie", "-Wl,--wrap=main,--wrap=memcpy,--wrap=memmove,--wrap=memset"}}};
+  serial.clock =
+      Stage{{.student_flags = flags,
+             .runtimes = {"memory_traffic", "readwatch"},
+             .link_flags = {"-no-pie", wrapping({"main", "memcpy", "memmove", "memset"})}}};
   serial.clock_is_cpu_time = false;
   serial.clock_note = "Memory traffic comes from a model of one cache (docs/cache-lines.md)";
 }

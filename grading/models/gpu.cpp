@@ -51,8 +51,7 @@ std::optional<std::string> reason_against_gpu() {
 Stage gpu_stage() {
   if (const auto reason = reason_against_gpu()) return {.recipe = {}, .fault = *reason};
   // The launches go through common/wallclock/gpu_launches.cpp.
-  Words link_flags = {
-      "-Wl,--wrap=cudaLaunchKernel,--wrap=cudaLaunchKernelExC,--wrap=__cudaLaunchKernel"};
+  Words link_flags = {wrapping({"cudaLaunchKernel", "cudaLaunchKernelExC", "__cudaLaunchKernel"})};
   append(link_flags, tool_words("cudart"));
   link_flags.emplace_back("-lrt");
   return {.recipe = {.student_flags = {"-O2"},

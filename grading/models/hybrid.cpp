@@ -18,10 +18,6 @@ constexpr Limits hybrid_limits{.cpu_seconds = 6, .memory_bytes = 400ULL << 20, .
 const Words shared_runtimes = {"mpi_board", "mpiwatch_open_mpi", "gpusim", "cuda_runtime",
                                "hybrid"};
 
-void wrap(Recipe& recipe, const Words& functions) {
-  recipe.link_flags.push_back("-Wl,--wrap=" + joined(functions, ",--wrap="));
-}
-
 // `host` compiles the C++ files, and `device` those of CUDA. The hooks are in
 // common/hybrid/thread_level.cpp.
 Recipe with_linked_parts(Recipe host, const Recipe& device) {
@@ -45,9 +41,9 @@ Stage on_libgomp(Stage ranks) {
   append(recipe.runtimes, {"hybrid_libgomp", "memory_checks"});
   std::erase(recipe.flags, "-D_GLIBCXX_SANITIZE_VECTOR");  // as in the CUDA files
   recipe.link_flags.emplace_back("-fopenmp");
-  wrap(recipe, {"GOMP_single_start", "GOMP_single_copy_start", "GOMP_single_copy_end",
-                "GOMP_sections_start", "GOMP_sections_next", "GOMP_parallel_sections", "GOMP_task",
-                "omp_get_thread_num"});
+  recipe.link_flags.push_back(wrapping(
+      {"GOMP_single_start", "GOMP_single_copy_start", "GOMP_single_copy_end", "GOMP_sections_start",
+       "GOMP_sections_next", "GOMP_parallel_sections", "GOMP_task", "omp_get_thread_num"}));
   return {with_linked_parts(recipe, cuda_recipe()),
           [launch_ranks = ranks.command](const Launch& launch) {
             Command command = launch_ranks(launch);
@@ -67,7 +63,7 @@ Stage hybrid_race_stage() {
   append(recipe.flags, ranks.flags);
   append(recipe.runtimes, ranks.runtimes);
   append(recipe.link_flags, ranks.link_flags);
-  wrap(recipe, {"cudaMemcpy", "cudaMemcpyAsync"});
+  recipe.link_flags.push_back(wrapping({"cudaMemcpy", "cudaMemcpyAsync"}));
   return {with_linked_parts(recipe, {.compile = cuda_recipe().compile}),
           [threads, launch_ranks = mpi_model().lenient->command](const Launch& launch) {
             Command command = launch_ranks(launch);

@@ -45,18 +45,17 @@ std::string platform(int hosts) {
 
 Recipe clock_recipe(MpiMain main) {
   const fs::path own_header = tools_folder() / "common" / "mpiwatch" / "transport" / "include";
-  Recipe recipe = with_counters(
-      {.flags = {"-fPIC", "-fno-gnu-unique", "-isystem", own_header, "-idirafter",
-                 required_tool("simgrid_include", "libsimgrid-dev")},
-       .student_flags = {"-fno-semantic-interposition"},
-       .runtimes = {"mpi_board", "mpiwatch_simgrid",
-                    main == MpiMain::drivers ? "mpiwatch_simgrid_model"
-                                             : "mpiwatch_simgrid_program",
-                    "simgrid_libc"},
-       .link_flags = {"-shared",
-                      "-Wl,-Bsymbolic,-z,defs,--wrap=" + joined(wrapped_symbols, ",--wrap="),
-                      "-Wl,--discard-all",  // each rank gets a copy of the file
-                      required_tool("libsimgrid", "libsimgrid-dev")}});
+  Recipe recipe =
+      with_counters({.flags = {"-fPIC", "-fno-gnu-unique", "-isystem", own_header, "-idirafter",
+                               required_tool("simgrid_include", "libsimgrid-dev")},
+                     .student_flags = {"-fno-semantic-interposition"},
+                     .runtimes = {"mpi_board", "mpiwatch_simgrid",
+                                  main == MpiMain::drivers ? "mpiwatch_simgrid_model"
+                                                           : "mpiwatch_simgrid_program",
+                                  "simgrid_libc"},
+                     .link_flags = {"-shared", "-Wl,-Bsymbolic,-z,defs", wrapping(wrapped_symbols),
+                                    "-Wl,--discard-all",  // each rank gets a copy of the file
+                                    required_tool("libsimgrid", "libsimgrid-dev")}});
   if (main == MpiMain::programs_own) recipe.entry = "simgrid_entry";
   return recipe;
 }

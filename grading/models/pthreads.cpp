@@ -12,14 +12,11 @@
 namespace parlabs {
 namespace {
 
-void wrap_each(Recipe& recipe, const Words& functions) {
-  for (const std::string& name : functions) recipe.link_flags.push_back("-Wl,--wrap=" + name);
-}
-
 Recipe with_turns(Recipe recipe) {
   append(recipe.student_flags, {"-fsanitize-coverage=trace-pc", "-fno-openmp"});
   append(recipe.runtimes, {"turns"});
-  wrap_each(recipe, {"__cxa_guard_acquire", "__cxa_guard_release", "__cxa_guard_abort"});
+  recipe.link_flags.push_back(
+      wrapping({"__cxa_guard_acquire", "__cxa_guard_release", "__cxa_guard_abort"}));
   return with_thread_watch(std::move(recipe));
 }
 

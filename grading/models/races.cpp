@@ -20,7 +20,7 @@ Stage race_stage() {
   for (const std::string name :
        {"omp_get_thread_num", "omp_get_ancestor_thread_num", "GOMP_task_reduction_remap",
         "pthread_self", "pthread_getspecific"}) {
-    link_flags.push_back("-Wl,--wrap=" + name);  // see racewatch/strands.cpp
+    link_flags.push_back(wrapping({name}));  // see racewatch/strands.cpp
   }
   return {{.student_flags = {"-fopenmp", "-O0", "-fsanitize=thread", "-fno-inline-atomics",
                              "-U_FORTIFY_SOURCE", "-include",

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "process/process.hpp"
+#include "process/strings.hpp"
 
 namespace parlabs {
 
@@ -32,5 +33,10 @@ struct Recipe {
   // How the file of a linked part with that model is compiled, in a program that can link others.
   std::function<Recipe(const std::string& model)> for_linked{};
 };
+
+// The link flag that sends calls of each function to its __wrap_ twin in a run-time library.
+inline std::string wrapping(const Words& functions) {
+  return "-Wl,--wrap=" + joined(functions, ",--wrap=");
+}
 
 }  // namespace parlabs
