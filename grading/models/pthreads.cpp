@@ -34,8 +34,8 @@ Recipe with_thread_watch(Recipe recipe) {
   append(recipe.student_flags, {"-fno-omit-frame-pointer"});
   std::erase(recipe.runtimes, "portable_threads");  // the race check has it already
   append(recipe.runtimes, {"threadwatch", "portable_threads"});
-  wrap_each(recipe,
-            {"sem_init", "sem_destroy", "sem_wait", "sem_timedwait", "sem_trywait", "sem_post"});
+  recipe.link_flags.push_back(wrapping(
+      {"sem_init", "sem_destroy", "sem_wait", "sem_timedwait", "sem_trywait", "sem_post"}));
   return recipe;
 }
 

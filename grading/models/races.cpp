@@ -17,11 +17,10 @@ Stage race_stage() {
   const fs::path libomp = required_tool("libomp", "libomp-dev");
   Words link_flags = {"-no-pie", "-rdynamic", "-Wl,--no-as-needed",
                       "-ltsan",  libomp,      "-Wl,-rpath," + libomp.parent_path().string()};
-  for (const std::string name :
-       {"omp_get_thread_num", "omp_get_ancestor_thread_num", "GOMP_task_reduction_remap",
-        "pthread_self", "pthread_getspecific"}) {
-    link_flags.push_back(wrapping({name}));  // see racewatch/strands.cpp
-  }
+  // See racewatch/strands.cpp.
+  link_flags.push_back(
+      wrapping({"omp_get_thread_num", "omp_get_ancestor_thread_num", "GOMP_task_reduction_remap",
+                "pthread_self", "pthread_getspecific"}));
   return {{.student_flags = {"-fopenmp", "-O0", "-fsanitize=thread", "-fno-inline-atomics",
                              "-U_FORTIFY_SOURCE", "-include",
                              tools_folder() / "common" / "racewatch" / "own_strings.h"},
