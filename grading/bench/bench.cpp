@@ -12,6 +12,7 @@
 #include "bench/measure.hpp"
 #include "bench/mpi_bench.hpp"
 #include "bench/openmp_bench.hpp"
+#include "bench/run_bench.hpp"
 #include "bench/simulator_bench.hpp"
 #include "bench/solutions_bench.hpp"
 #include "cli/commands.hpp"
@@ -55,6 +56,10 @@ int bench_command(const Options& options) {
   if (options.labs == Words{"simulator"}) return bench_simulator() ? 0 : 1;
   if (options.labs == Words{"commands"}) return bench_commands(measure_unit()) ? 0 : 1;
   if (options.labs == Words{"mpi"}) return bench_mpi() ? 0 : 1;
+  if (options.labs == Words{"run"}) {
+    bench_run(measure_unit());
+    return 0;
+  }
   Options chosen = options;  // the labs that follow a benchmark's name
   if (!chosen.labs.empty()) chosen.labs.erase(chosen.labs.begin());
   const std::string name = options.labs.empty() ? "" : options.labs.front();

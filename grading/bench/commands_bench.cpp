@@ -32,10 +32,6 @@ const std::vector<TypedCommand> typed_commands = {
     {"./parlabs pack lab03 --out ../packed"},
     {.line = "./parlabs reset lab03",
      .before = "cp labs/lab03-*/solution/*.cpp labs/lab03-*/starter"},
-    {"./parlabs run ../serial.c"},
-    {"./parlabs run ../threads.c --threads 4"},
-    {"./parlabs run ../ranks.c --ranks 4"},
-    {"./parlabs run ../kernel.cu"},
     {"./parlabs verify lab04"},
     {"./parlabs release lab03 --out ../lab$n"},
     {"./parlabs release --all --out ../all$n"},
@@ -43,50 +39,11 @@ const std::vector<TypedCommand> typed_commands = {
     {"PARLABS_COURSE=../lab0 ./parlabs update ../all0"},
     {"./parlabs new ../lab9$n-own"}};
 
-// Each adds up the numbers below 1,000, and fails unless the sum is right.
-void write_small_programs(const ScratchFolder& folder) {
-  write_file(folder / "serial.c", R"(int main(void) {
-  int sum = 0;
-  for (int i = 0; i < 1000; ++i) sum += i;
-  return sum != 499500;
-}
-)");
-  write_file(folder / "threads.c", R"(int main(void) {
-  int sum = 0;
-#pragma omp parallel for reduction(+ : sum)
-  for (int i = 0; i < 1000; ++i) sum += i;
-  return sum != 499500;
-}
-)");
-  write_file(folder / "ranks.c", R"(#include <mpi.h>
-int main(int argc, char** argv) {
-  int rank, size, sum = 0;
-  MPI_Init(&argc, &argv);
-  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-  MPI_Comm_size(MPI_COMM_WORLD, &size);
-  for (int i = rank; i < 1000; i += size) sum += i;
-  MPI_Allreduce(MPI_IN_PLACE, &sum, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
-  MPI_Finalize();
-  return sum != 499500;
-}
-)");
-  write_file(folder / "kernel.cu", R"(__device__ int total;
-__global__ void add() { atomicAdd(&total, threadIdx.x); }
-int main() {
-  int sum = 0;
-  add<<<1, 1000>>>();
-  cudaMemcpyFromSymbol(&sum, total, sizeof sum);
-  return sum != 499500;
-}
-)");
-}
-
 // Of the last commit, so that nobody's work is touched or graded.
 class FreshClone {
  public:
   FreshClone() {
     run_to_success({{"git", "clone", "--quiet", tools_folder(), "clone"}}, scratch_.path());
-    write_small_programs(scratch_);
   }
 
   // Returns the seconds that it took. Throws Fault unless its status is 0.

@@ -246,7 +246,7 @@ class CommandLine {
     take_format(verify);
 #ifdef PARLABS_BENCH
     CLI::App* bench = add_on_labs("bench",
-                                  "Measure grading, or: bench commands|mpi|simulator, "
+                                  "Measure grading, or: bench commands|mpi|run|simulator, "
                                   "edits|fairness|openmp|solutions [LAB...], gpu [STEP...]",
                                   bench_command);
     bench->add_option("--class", options_.class_size, "Measure only `batch`, on this many students")

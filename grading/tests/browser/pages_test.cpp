@@ -25,8 +25,9 @@ std::string page_of_run(const std::string& file, const std::string& source,
 TEST_F(Browser, ShowsTheThreadsAndRanksOfALab) {
   const auto page = open(type("\"$parlabs\" grade lab03 --solution --format html").printed);
   EXPECT_THAT(page["text"].get<std::string>(), HasSubstr("100/100"));
-  EXPECT_THAT(page["figures"].get<Strings>(),
-              ElementsAre(HasSubstr("8 threads"), HasSubstr("Amdahl"), "Timeline of 8 ranks"));
+  EXPECT_THAT(
+      page["figures"].get<Strings>(),
+      ElementsAre("What each thread did", "Speedup beside Amdahl's law", "Timeline of 8 ranks"));
 }
 
 TEST_F(Browser, ShowsTheKernelsOfALab) {
