@@ -1,5 +1,7 @@
 #include "checks/random.hpp"
 
+#include <numeric>
+
 namespace parlabs {
 
 // SplitMix64. The distributions of <random> differ from one standard library to the next.
@@ -22,6 +24,16 @@ double Random::real(double low, double high) {
 std::vector<int> Random::integers(std::size_t count, int low, int high) {
   std::vector<int> values(count);
   for (int& value : values) value = integer(low, high);
+  return values;
+}
+
+std::vector<int> Random::different_integers(std::size_t count, int low, int high) {
+  std::vector<int> values(high - low + 1);
+  std::iota(values.begin(), values.end(), low);
+  for (int index = 0; index < static_cast<int>(count); ++index) {
+    std::swap(values.at(index), values.at(integer(index, high - low)));
+  }
+  values.resize(count);
   return values;
 }
 

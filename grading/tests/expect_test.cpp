@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -76,6 +77,12 @@ RC_GTEST_PROP(Random, ProductsOfHalvesAddUpExactlyInAFloat, (std::uint64_t seed)
   const std::vector<float> y = random.halves(1 << 12, 32);
   RC_ASSERT(std::inner_product(x.begin(), x.end(), y.begin(), 0.0F) ==
             std::inner_product(x.rbegin(), x.rend(), y.rbegin(), 0.0));
+}
+
+RC_GTEST_PROP(Random, DifferentIntegersTakeEachValueOnce, (std::uint64_t seed)) {
+  std::vector<int> values = Random(seed).different_integers(4, 3, 6);
+  std::ranges::sort(values);
+  RC_ASSERT(values == std::vector({3, 4, 5, 6}));
 }
 
 RC_GTEST_PROP(Expect, EveryOrderOfAdditionsPassesAndALostTermDoesNot, (std::uint64_t seed)) {

@@ -11,8 +11,11 @@ namespace parlabs {
 // The product of the whole matrices, dealt out element by element. Nothing rounds, even in a float.
 inline Case product(Random& random, int q, int side) {
   const int n = q * side;
-  const std::vector<int> a = random.integers(n * n, 1, 9);
-  const std::vector<int> b = random.integers(n * n, 1, 9);
+  const auto draw = [&] {
+    return n <= 3 ? random.different_integers(n * n, 1, 9) : random.integers(n * n, 1, 9);
+  };
+  const std::vector<int> a = draw();
+  const std::vector<int> b = draw();
   std::vector<Doubles> a_blocks(q * q);
   std::vector<Doubles> b_blocks(q * q);
   std::vector<std::vector<float>> c_blocks(q * q);
