@@ -1,4 +1,5 @@
-// Keeps a small text about a lab from one command to the next, in the cache.
+// Keeps a small text about a lab from one command to the next.
+// Not in the cache, where a few labs' programs would push it out.
 #pragma once
 
 #include <functional>
