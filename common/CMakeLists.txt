@@ -36,8 +36,9 @@ parlabs_unite(parlabs_gpusim gpusim "/(ptx|profile|runtime)/|/(addresses|barrier
 launch_shape|masks|member_masks|memory|module|ordering|paths|phases|plan|printing|race_report|\
 releases|rows|services|shadow|steadiness|stops)[.]")
 
-# unsupported.cpp declares the libraries' functions without their parameters.
+# unsupported.cpp declares the libraries' functions without their parameters. The tests' stand-in
+# for a GPU links the CUDA calls without session.cpp.
 foreach(name IN ITEMS cuda_runtime free_threads gomp_entry_points hybrid memory_traffic racewatch
                       threadwatch turns whole_program)
-  parlabs_unite(parlabs_${name} ${name} . BUT "/unsupported[.]")
+  parlabs_unite(parlabs_${name} ${name} . BUT "/(session|unsupported)[.]")
 endforeach()

@@ -197,8 +197,8 @@ INSTANTIATE_TEST_SUITE_P(, CudaViews,
 
 TEST(CudaViewsOfALab, TellTheTransposesApart) {
   const SolvedLab lab("lab23");
-  const Texts parts =
-      between(lab.type("\"$parlabs\" grade --format html .").printed, "what your code did", "<h3");
+  const Texts parts = between(lab.type("\"$parlabs\" grade --format html .").printed,
+                              ": what your code did", "<h3");
   ASSERT_EQ(parts.size(), 2);
   EXPECT_EQ(rows_of(parts[0], "cuda-map cuda-banks").size(), 32);
   EXPECT_EQ(rows_of(parts[1], "cuda-map cuda-banks").size(), 1);
