@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "mpiwatch/calls/call.hpp"
+#include "mpiwatch/calls/session.hpp"
 #include "mpiwatch/transport/simgrid_cluster.hpp"
 #include "mpiwatch/transport/transport.hpp"
 
