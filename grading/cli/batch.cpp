@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "checks/trust.hpp"
-#include "classroom/batch/grades.hpp"
+#include "classroom/batch/edits.hpp"
 #include "classroom/batch/moment.hpp"
 #include "classroom/batch/publish.hpp"
 #include "classroom/batch/workers.hpp"

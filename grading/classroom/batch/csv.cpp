@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "classroom/batch/pattern.hpp"
 #include "process/fault.hpp"
 #include "process/files.hpp"
 #include "process/strings.hpp"

@@ -8,6 +8,7 @@
 
 #include "classroom/batch/gradescope.hpp"
 #include "classroom/batch/moment.hpp"
+#include "classroom/batch/pattern.hpp"
 #include "process/strings.hpp"
 
 namespace parlabs::batch {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "classroom/batch/pattern.hpp"
 #include "process/strings.hpp"
 
 namespace parlabs::batch {

@@ -1,4 +1,4 @@
-// grades.csv, which the batch writes and the instructor edits.
+// The rows of grades.csv.
 #pragma once
 
 #include <optional>
@@ -10,6 +10,11 @@
 
 namespace parlabs::batch {
 
+inline const Words check_columns(check_names.begin(), check_names.end());
+
+// Those that the batch writes, which end in the checks'.
+Words standard_columns();
+
 // The row as the grader has it. `points` is the maximum of one who has no score.
 Cells graders_row(const Student& student, const std::optional<Result>& result, int points,
                   const std::string& due);
@@ -17,15 +22,7 @@ Cells graders_row(const Student& student, const std::optional<Result>& result, i
 // The student's last row from the grader, with the instructor's overrides.
 Cells final_row(const Student& student);
 
-// Turns the cells that the instructor has changed into overrides, and returns what to tell them.
-// A student whose row is gone loses their Student::written. Throws Fault if an edit could be lost.
-Words take_edits(const Folder& folder, Ledger& ledger);
-
 // From each student's Student::written.
 Table grades_table(const Ledger& ledger);
-
-// Keeps a copy of the table there if it is not as the batch left it, and returns its path.
-std::optional<fs::path> back_up_if_edited(const Folder& folder, const Ledger& ledger,
-                                          const fs::path& table);
 
 }  // namespace parlabs::batch

@@ -5,6 +5,7 @@
 #include <ctime>
 
 #include "classroom/batch/names.hpp"
+#include "classroom/batch/pattern.hpp"
 #include "process/fault.hpp"
 
 namespace parlabs::batch {

@@ -1,9 +1,6 @@
-// People's and files' names, which come in any script: made readable, compared and matched.
+// People's and files' names, which come in any script: made readable, and compared.
 #pragma once
 
-#include <regex.h>
-
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,25 +32,5 @@ bool mentions(std::string_view text, std::string_view phrase);
 
 // Needs no quoting in a shell, and is short enough for any file system.
 std::string file_name_for(const std::string& name);
-
-// A POSIX extended regular expression.
-class Pattern {
- public:
-  struct Match {
-    std::string before;
-    Words groups;  // the first is the whole match
-    std::string after;
-  };
-
-  explicit Pattern(const char* expression);
-  Pattern(const Pattern&) = delete;
-  Pattern& operator=(const Pattern&) = delete;
-  ~Pattern();
-
-  std::optional<Match> find_in(const std::string& text) const;
-
- private:
-  regex_t compiled_{};
-};
 
 }  // namespace parlabs::batch

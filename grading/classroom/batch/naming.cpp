@@ -1,5 +1,6 @@
 #include "classroom/batch/naming.hpp"
 
+#include "classroom/batch/pattern.hpp"
 #include "process/strings.hpp"
 
 namespace parlabs::batch {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "classroom/batch/edits.hpp"
 #include "classroom/batch/gradebook.hpp"
 #include "classroom/batch/grades.hpp"
 #include "classroom/batch/summary.hpp"

@@ -12,6 +12,7 @@
 #include <memory>
 #include <set>
 
+#include "classroom/batch/pattern.hpp"
 #include "process/fault.hpp"
 #include "process/interrupt.hpp"
 #include "process/strings.hpp"
