@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "bench/measure.hpp"
+#include "checks/cores.hpp"
 #include "classroom/batch/child.hpp"
 #include "classroom/batch/csv.hpp"
 #include "classroom/batch/workers.hpp"
@@ -107,7 +108,7 @@ ClassRun run_class(const Lab& lab, int size, int jobs) {
 bool bench_class(const Lab& lab, int size, int jobs, double unit) {
   if (jobs == 0) jobs = batch::default_jobs();
   // One grading keeps up to two cores busy.
-  const int cores = std::min(2 * jobs, batch::cpu_count());
+  const int cores = std::min<int>(2 * jobs, own_cpus().size());
   fmt::print(
       "\nbatch {} --jobs {}, on {} cores, from an empty cache; a fifth of each class is broken.\n"
       "Goals: at most {} U a submission for each core, under {} MB a job, and batch's own memory "

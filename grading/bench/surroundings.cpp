@@ -2,11 +2,11 @@
 
 #include <unistd.h>
 
-#include <algorithm>
 #include <fstream>
 
+#include "checks/cores.hpp"
+#include "process/cgroups.hpp"
 #include "process/fault.hpp"
-#include "process/strings.hpp"
 #include "process/words.hpp"
 
 namespace parlabs {
@@ -23,14 +23,7 @@ bool has_unified_cgroups() {
 }
 
 fs::path own_cpu_group() {
-  for (const std::string& line : split(read_file("/proc/self/cgroup"), '\n')) {
-    const Words fields = split(line, ':');  // number, controllers, path
-    if (fields.size() < 3) continue;
-    if (has_unified_cgroups() ? fields[1].empty()
-                              : std::ranges::count(split(fields[1], ','), "cpu") > 0) {
-      return cgroups / (fields[1].empty() ? "" : "cpu") / fs::path(fields[2]).relative_path();
-    }
-  }
+  if (const auto group = own_cgroup("cpu")) return *group;
   throw Fault("this machine has no cgroup for CPU time");
 }
 
@@ -40,8 +33,8 @@ FewCpus::FewCpus(int count) {
   sched_getaffinity(0, sizeof(before_), &before_);
   cpu_set_t few;
   CPU_ZERO(&few);
-  for (int cpu = 0; cpu < CPU_SETSIZE && CPU_COUNT(&few) < count; ++cpu) {
-    if (CPU_ISSET(cpu, &before_)) CPU_SET(cpu, &few);
+  for (const int cpu : own_cpus()) {
+    if (CPU_COUNT(&few) < count) CPU_SET(cpu, &few);
   }
   if (sched_setaffinity(0, sizeof(few), &few) != 0)
     throw Fault("cannot choose this process's CPUs");

@@ -6,42 +6,14 @@
 #include <atomic>
 #include <chrono>
 #include <ctime>
-#include <sstream>
 #include <thread>
 
+#include "process/cgroups.hpp"
 #include "process/files.hpp"
-#include "process/strings.hpp"
 #include "process/words.hpp"
 
 namespace parlabs {
 namespace {
-
-constexpr int no_quota = Cores::no_quota;
-
-// In whole CPUs. Version 2 writes "max" where there is none, and version 1 writes -1.
-int quota_of(const fs::path& group) {
-  std::istringstream numbers(read_file(group / "cpu.max") + read_file(group / "cpu.cfs_quota_us") +
-                             read_file(group / "cpu.cfs_period_us"));
-  long quota = 0;
-  long period = 0;
-  numbers >> quota >> period;
-  return quota > 0 && period > 0 ? std::min<long>(quota / period, no_quota) : no_quota;
-}
-
-// A group's ancestors bind it too. In a container, its own files lie at the top of the mount.
-int smallest_quota(const fs::path& root) {
-  int smallest = no_quota;
-  for (const std::string& line : split(read_file(root / "proc/self/cgroup"), '\n')) {
-    const std::vector<std::string> fields = split(line, ':');  // number, controllers, path
-    if (fields.size() < 3) continue;
-    fs::path group = root / "sys/fs/cgroup" / fields[1];
-    smallest = std::min(smallest, quota_of(group));
-    for (const fs::path& step : fs::path(fields[2]).relative_path()) {
-      smallest = std::min(smallest, quota_of(group /= step));
-    }
-  }
-  return smallest;
-}
 
 double thread_seconds() {
   timespec now{};
@@ -61,7 +33,8 @@ int Cores::count() const {
 }
 
 Cores cores_of(const std::vector<int>& cpus, const fs::path& root) {
-  Cores cores{.quota = smallest_quota(root)};
+  Cores cores;
+  if (const auto quota = cpu_quota(root)) cores.quota = std::min<double>(*quota, cores.quota);
   for (const int cpu : cpus) {
     const fs::path folder = root / "sys/devices/system/cpu" / text("cpu", cpu);
     const std::string siblings = read_file(folder / "topology/thread_siblings_list");
@@ -70,7 +43,7 @@ Cores cores_of(const std::vector<int>& cpus, const fs::path& root) {
   return cores;
 }
 
-Cores own_cores() {
+std::vector<int> own_cpus() {
   cpu_set_t allowed;
   CPU_ZERO(&allowed);
   sched_getaffinity(0, sizeof(allowed), &allowed);
@@ -78,7 +51,11 @@ Cores own_cores() {
   for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
     if (CPU_ISSET(cpu, &allowed)) cpus.push_back(cpu);
   }
-  return cores_of(cpus, "/");
+  return cpus;
+}
+
+Cores own_cores() {
+  return cores_of(own_cpus(), "/");
 }
 
 int usable_cores() {

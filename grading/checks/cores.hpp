@@ -21,7 +21,10 @@ struct Cores {
 // Those of these CPUs, by the /proc and /sys under `root`.
 Cores cores_of(const std::vector<int>& cpus, const std::filesystem::path& root);
 
-// Those of this process, and their count.
+// The numbers of the CPUs that this process may run on.
+std::vector<int> own_cpus();
+
+// Their cores, and the count of those.
 Cores own_cores();
 int usable_cores();
 

@@ -1,15 +1,18 @@
 #include "classroom/batch/workers.hpp"
 
 #include <fmt/core.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <csignal>
 #include <set>
 #include <thread>
 
+#include "checks/cores.hpp"
 #include "classroom/batch/child.hpp"
+#include "classroom/batch/pattern.hpp"
+#include "process/cgroups.hpp"
 #include "process/fault.hpp"
 #include "process/interrupt.hpp"
 #include "process/strings.hpp"
@@ -20,7 +23,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::int64_t bytes_for_a_grading = 600'000'000;
+constexpr double bytes_for_a_grading = 600e6;
 constexpr int default_tasks = 32;
 
 std::string array_script(const Folder& folder, const Words& files, int tasks) {
@@ -53,14 +56,12 @@ std::set<fs::path> files_in(const fs::path& folder) {
 
 }  // namespace
 
-int cpu_count() {
-  cpu_set_t cpus;
-  return sched_getaffinity(0, sizeof(cpus), &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
-}
-
-int default_jobs() {
-  const std::int64_t memory = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-  return static_cast<int>(std::clamp<std::int64_t>(memory / bytes_for_a_grading, 1, cpu_count()));
+int default_jobs(const fs::path& root) {
+  const double installed = 1.0 * sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  const double memory = std::min(installed, memory_limit(root).value_or(installed));
+  const double cpus = own_cpus().size();
+  return std::max<int>(
+      1, std::min({cpus, std::ceil(cpu_quota(root).value_or(cpus)), memory / bytes_for_a_grading}));
 }
 
 void grade_here(const Folder& folder, const Words& files, int jobs, const Finished& finished) {

@@ -11,11 +11,9 @@ namespace parlabs::batch {
 // Called once for each student, by Student::file, when their grading is over, well or not.
 using Finished = std::function<void(const std::string& file)>;
 
-// Those that this process may run on.
-int cpu_count();
-
-// One for each CPU, as far as the memory goes.
-int default_jobs();
+// One for each CPU, as far as the memory goes. The limits of a container count, by the /proc and
+// /sys under `root`.
+int default_jobs(const fs::path& root = "/");
 
 void grade_here(const Folder& folder, const Words& files, int jobs, const Finished& finished);
 
