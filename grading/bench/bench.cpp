@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "bench/autograder_bench.hpp"
 #include "bench/class_bench.hpp"
@@ -50,33 +51,23 @@ std::size_t models_in(const Lab& lab) {
   return models_of(lab).size();
 }
 
-}  // namespace
-
-int bench_command(const Options& options) {
-  if (options.labs == Words{"simulator"}) return bench_simulator() ? 0 : 1;
-  if (options.labs == Words{"commands"}) return bench_commands(measure_unit()) ? 0 : 1;
-  if (options.labs == Words{"mpi"}) return bench_mpi() ? 0 : 1;
-  if (options.labs == Words{"run"}) {
-    bench_run(measure_unit());
-    return 0;
-  }
-  Options chosen = options;  // the labs that follow a benchmark's name
-  if (!chosen.labs.empty()) chosen.labs.erase(chosen.labs.begin());
-  const std::string name = options.labs.empty() ? "" : options.labs.front();
-  if (name == "fairness") return bench_fairness(chosen.folders()) ? 0 : 1;
-  if (name == "solutions") return bench_solutions(chosen.folders()) ? 0 : 1;
-  if (name == "openmp") {
-    const bool kernels_met = !chosen.labs.empty() || bench_openmp_kernels();
-    return bench_openmp_labs(chosen.folders()) && kernels_met ? 0 : 1;
-  }
-  if (name == "gpu") bench_gpu(chosen.labs);
+std::vector<Lab> labs_of(const Options& options) {
   std::vector<Lab> labs;
-  for (const fs::path& folder : (name == "edits" ? chosen : options).folders())
-    labs.push_back(load_lab(folder));
+  for (const fs::path& folder : options.folders()) labs.push_back(load_lab(folder));
   if (labs.empty()) throw Fault("this course has no labs");
+  return labs;
+}
+
+double print_unit() {
   const double unit = measure_unit();
   fmt::print("U = {:.2f} s\n", unit);
-  if (name == "edits") return bench_edits(labs, unit) ? 0 : 1;
+  return unit;
+}
+
+// Edits, autograders and a class, or the class alone.
+bool bench_grading(const Options& options) {
+  std::vector<Lab> labs = labs_of(options);
+  const double unit = print_unit();
   bool met = options.class_size > 0 || bench_edits(labs, unit);
   if (options.class_size == 0) met = bench_autograders(labs) && met;
   if (options.labs.empty()) {
@@ -86,7 +77,34 @@ int bench_command(const Options& options) {
   }
   const int size = options.class_size > 0 ? options.class_size : class_size;
   for (const Lab& lab : labs) met = bench_class(lab, size, options.batch.jobs, unit) && met;
-  return met ? 0 : 1;
+  return met;
+}
+
+bool bench_openmp(const Options& options) {
+  const bool kernels_met = !options.labs.empty() || bench_openmp_kernels();
+  return bench_openmp_labs(options.folders()) && kernels_met;
+}
+
+// Each gets the labs that follow its name, and returns whether it met its goals.
+const std::map<std::string, bool (*)(const Options&)> named_benchmarks = {
+    {"commands", [](const Options&) { return bench_commands(measure_unit()); }},
+    {"edits", [](const Options& chosen) { return bench_edits(labs_of(chosen), print_unit()); }},
+    {"fairness", [](const Options& chosen) { return bench_fairness(chosen.folders()); }},
+    {"gpu", [](const Options& chosen) -> bool { bench_gpu(chosen.labs); }},
+    {"mpi", [](const Options&) { return bench_mpi(); }},
+    {"openmp", bench_openmp},
+    {"run", [](const Options&) { return bench_run(print_unit()), true; }},
+    {"simulator", [](const Options&) { return bench_simulator(); }},
+    {"solutions", [](const Options& chosen) { return bench_solutions(chosen.folders()); }}};
+
+}  // namespace
+
+int bench_command(const Options& options) {
+  const auto named = named_benchmarks.find(options.labs.empty() ? "" : options.labs.front());
+  if (named == named_benchmarks.end()) return bench_grading(options) ? 0 : 1;
+  Options chosen = options;
+  chosen.labs.erase(chosen.labs.begin());
+  return named->second(chosen) ? 0 : 1;
 }
 
 }  // namespace parlabs

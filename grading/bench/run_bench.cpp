@@ -65,8 +65,7 @@ void print_row(const Sample& sample, const std::string& size, double unit) {
 }  // namespace
 
 void bench_run(double unit) {
-  fmt::print("U = {:.2f} s\n\n{:<10} {:>8} {:>8} {:>8} {:>8}\n", unit, "times in U", "size", "cold",
-             "warm", "plain");
+  fmt::print("\n{:<10} {:>8} {:>8} {:>8} {:>8}\n", "times in U", "size", "cold", "warm", "plain");
   for (const Sample& sample : samples) {
     for (const std::string& size : sample.sizes) print_row(sample, size, unit);
   }
