@@ -76,8 +76,8 @@ add_dependencies(parlabs_tools parlabs)
 
 # What goes through a run's data is optimised as its target says. -Og takes half as long to compile.
 parlabs_unite(parlabs_judge process "^process/|^checks/(cores|record_file)[.]")
-parlabs_unite(parlabs_judge data "^toolchain/|^checks/(cases|collectives|distribute|exchange|\
-expect|graphs|observe|random|wrong_elements)[.]")
+parlabs_unite(parlabs_judge data "^toolchain/|^checks/(cases|collectives|condense|distribute|\
+exchange|expect|graphs|observe|random|wrong_elements)[.]")
 parlabs_unite(parlabs_judge views "^(picture|views)/")
 parlabs_unite(parlabs_judge report "^report/|^checks/standing[.]|^course/toml[.]" OPTIONS -Og)
 parlabs_unite(parlabs_judge models "^(course|models)/|^checks/program_" BUT toml_parser OPTIONS -Og)

@@ -127,9 +127,7 @@ class RecordReader {
     if (fields.done()) {
       call_of(header).outcome.measures.push_back({name, value, scope, header.rank});
     } else if (const Site site = read_site(fields); site.location.line > 0) {
-      const bool is_of_a_deal =
-          name == "imbalance_seconds" || site.location.note == ompclock::loop_counter_note;
-      const Location location = is_of_a_deal ? directive_of(site) : site.location;
+      const Location location = name == "imbalance_seconds" ? directive_of(site) : place_of(site);
       record_.line_costs.push_back({name, value, header.call, location, scope});
     }
   }
@@ -137,9 +135,7 @@ class RecordReader {
   void read_trace(const wire::Header& header, wire::Reader& fields) {
     Trace trace{std::string(fields.get_text()), header.rank, std::string(fields.get_text()), {}};
     for (auto count = fields.get<std::uint32_t>(); count > 0; --count) {
-      const Site site = read_site(fields);
-      const bool is_of_a_deal = site.location.note == ompclock::dealt_work_note;
-      trace.places.push_back(is_of_a_deal ? directive_of(site) : site.location);
+      trace.places.push_back(place_of(read_site(fields)));
     }
     record_.traces.push_back(std::move(trace));
   }
@@ -162,6 +158,13 @@ class RecordReader {
       for (const FileLine& line : lines_[stack.frames[site.depth]]) locate(site, line);
     }
     return site;
+  }
+
+  Location place_of(const Site& site) {
+    const std::string& note = site.location.note;
+    const bool is_of_a_deal =
+        note == ompclock::dealt_work_note || note == ompclock::loop_counter_note;
+    return is_of_a_deal ? directive_of(site) : site.location;
   }
 
   // The OpenMP clock names a line of the uneven work. The line to change is the one that deals it.
@@ -243,25 +246,6 @@ Record read_record(const Entries& entries, const std::vector<Case>& cases,
   Record record = first.read(entries);
   if (first.offsets().empty()) return record;
   return RecordReader(cases, own_files, lines_at(first.offsets(), program)).read(entries);
-}
-
-std::vector<Finding> distinct_findings(std::vector<Record::Noted> noted,
-                                       std::size_t most_of_a_kind) {
-  std::ranges::stable_sort(noted, {}, [](const Record::Noted& one) {
-    return std::pair(one.finding.severity, one.call);
-  });
-  using Places = std::set<std::pair<std::string, int>>;
-  std::set<std::pair<Kind, Places>> seen;
-  std::map<Kind, std::size_t> counts;
-  std::vector<Finding> findings;
-  for (auto& [call, finding] : noted) {
-    Places lines;
-    for (const Location& location : finding.locations) lines.emplace(location.file, location.line);
-    if (seen.emplace(finding.kind, lines).second && ++counts[finding.kind] <= most_of_a_kind) {
-      findings.push_back(std::move(finding));
-    }
-  }
-  return findings;
 }
 
 }  // namespace parlabs

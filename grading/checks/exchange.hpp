@@ -53,8 +53,4 @@ using OwnFiles = std::function<std::optional<Source>(const fs::path&)>;
 Record read_record(const Entries& entries, const std::vector<Case>& cases,
                    const OwnFiles& own_files, const fs::path& program);
 
-// The same fault on many threads and inputs is one finding, on the smallest input. Errors lead.
-std::vector<Finding> distinct_findings(std::vector<Record::Noted> noted,
-                                       std::size_t most_of_a_kind);
-
 }  // namespace parlabs

@@ -5,7 +5,6 @@
 #include "checks/build.hpp"
 #include "checks/part_model.hpp"
 #include "checks/scaling.hpp"
-#include "driver/wire.hpp"
 #include "process/strings.hpp"
 #include "views/cuda_views.hpp"
 #include "views/mpi_views.hpp"
@@ -30,15 +29,6 @@ Case case_to_show(const Spec& spec, const PartReport& verdict) {
   return checked.empty() ? spec.checked_cases.back() : checked.back();
 }
 
-Stage traced(Stage stage) {
-  stage.command = [plain = stage.command](const Launch& launch) {
-    Command command = plain(launch);
-    command.environment.push_back(text(wire::trace_variable, "=1"));
-    return command;
-  };
-  return stage;
-}
-
 // Open MPI matches wildcards in another order than the clock, so a deadlock may show only there.
 std::vector<View> deadlock_off_the_clock(const Subject& subject, const Model& model,
                                          const Case& shown) {
@@ -58,8 +48,8 @@ std::vector<View> deadlock_off_the_clock(const Subject& subject, const Model& mo
 
 std::optional<PartViews> observe(const Subject& subject) {
   const Submission& submission = subject.submission;
-  const bool is_built = subject.verdict.items.at(Check::build).status == Status::passed;
-  if (!is_built || submission.part.model == "serial") return std::nullopt;
+  if (subject.verdict.items.at(Check::build).status != Status::passed) return std::nullopt;
+  if (!model_named(submission.part.model).has_views) return std::nullopt;
   const Spec spec = subject.specify(std::nullopt);
   const Model model = model_for(submission.part, spec);
   const Stage stage = traced(model.clock.value_or(model.checked));

@@ -7,10 +7,9 @@
 #include <cmath>
 #include <csignal>
 #include <limits>
-#include <map>
-#include <tuple>
 #include <utility>
 
+#include "checks/condense.hpp"
 #include "checks/endings.hpp"
 #include "checks/exchange.hpp"
 #include "driver/exit_status.hpp"
@@ -77,16 +76,6 @@ void take_measures(const Record& record, Execution& execution) {
   }
 }
 
-void take_line_costs(const Record& record, Execution& execution) {
-  std::map<std::tuple<std::string, std::string, int>, std::size_t> indices;
-  for (const auto& [name, value, call, place, kernel] : record.line_costs) {
-    const auto [index, is_new] =
-        indices.try_emplace({kernel, place.file, place.line}, execution.lines.size());
-    if (is_new) execution.lines.push_back({kernel, place});
-    execution.lines[index->second].costs[name] += value;
-  }
-}
-
 void write_settings(const fs::path& file, const wire::Settings& settings, const Words& words) {
   std::string bytes;
   wire::Writer writer(bytes);
@@ -123,7 +112,6 @@ Execution launch_program(const Program& program, const Start& start, const RunSe
   Command command = start.stage.command({named, folder.path(), workers});
   command.attached = true;
   command.environment.push_back(text(wire::folder_variable, "=", folder.path().string()));
-  if (settings.traced) command.environment.push_back(text(wire::trace_variable, "=1"));
   for (const char* variable : {"ASAN_OPTIONS", "UBSAN_OPTIONS"}) {
     add_option(command.environment, variable,
                text("log_path=\"", (folder / "sanitizer").string(), "\""));
@@ -157,7 +145,7 @@ Execution launch_program(const Program& program, const Start& start, const RunSe
         finding_for_stop(exit, limits, settings.ranks.has_value(), record));
   }
   take_measures(record, execution);
-  take_line_costs(record, execution);
+  execution.lines = costs_by_line(record.line_costs, 0);
   execution.metrics.try_emplace("wall_seconds", elapsed.count());  // unless it timed itself
   return execution;
 }

@@ -113,7 +113,11 @@ Execution run_on_clock(const Program& program, const Model& model, const RunSett
 }  // namespace
 
 Execution run_on_ranks(const Program& program, const RunSettings& settings) {
-  const Model model = mpi_model(MpiMain::programs_own);
+  Model model = mpi_model(MpiMain::programs_own);
+  if (settings.traced) {
+    model.checked = traced(model.checked);
+    model.clock = traced(*model.clock);
+  }
   const bool is_real = *settings.ranks <= most_real_ranks;
   Execution execution = (is_real ? run_on_both : run_on_clock)(program, model, settings);
   // The other costs are for graders.

@@ -42,7 +42,8 @@ Execution run_program(const Program& program, const RunSettings& settings) {
   ProgramBuild build = build_whole_program(program, model, model.checked);
   if (!has_kernels && starts_threads(program, build)) return run_on_threads(program, settings);
   Execution execution;
-  if (build.program) execution = launch_program(program, {model.checked, *build.program}, settings);
+  const Stage stage = settings.traced ? traced(model.checked) : model.checked;
+  if (build.program) execution = launch_program(program, {stage, *build.program}, settings);
   execution.views = cuda_views(execution.traces, std::bind_front(own_file, std::cref(program)));
   execution.clock_note = model.clock_note;
   if (!has_kernels) point_to_threads(build.findings);

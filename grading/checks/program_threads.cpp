@@ -1,7 +1,6 @@
 #include "checks/program_threads.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "checks/build.hpp"
 #include "checks/endings.hpp"
@@ -32,7 +31,7 @@ void keep_times(Execution::Costs& costs) {
 class ThreadedRun {
  public:
   ThreadedRun(const Program& program, const RunSettings& settings)
-      : program_(program), settings_(settings), traced_(std::exchange(settings_.traced, false)) {}
+      : program_(program), settings_(settings) {}
 
   Execution run() {
     build();
@@ -44,7 +43,7 @@ class ThreadedRun {
     } else {
       check_and_time();
     }
-    if (traced_ && settings_.threads && !starts_threads(program_, checked_)) add_views();
+    if (settings_.traced && settings_.threads && !starts_threads(program_, checked_)) add_views();
     return first_;
   }
 
@@ -207,10 +206,10 @@ class ThreadedRun {
   // From runs of their own, so that asking for a page changes no finding.
   void add_views() {
     const bool was_timed = first_.metrics.contains("virtual_speedup");
-    RunSettings traced = was_timed ? for_timing(settings_, first_) : briefly();
-    traced.traced = true;
-    Tasks tasks = {
-        [&] { first_.views = openmp_timelines(run_again(*model_.clock, clock_, traced).traces); }};
+    const RunSettings limits = was_timed ? for_timing(settings_, first_) : briefly();
+    Tasks tasks = {[&] {
+      first_.views = openmp_timelines(run_again(traced(*model_.clock), clock_, limits).traces);
+    }};
     std::map<int, Execution> smaller;
     for (const int team : teams_below(was_timed ? *settings_.threads : 1)) {
       tasks.emplace_back([this, team, &timed = smaller[team]] { timed = time_on(team); });
@@ -229,8 +228,7 @@ class ThreadedRun {
   }
 
   const Program& program_;
-  RunSettings settings_;
-  const bool traced_;
+  const RunSettings& settings_;
   const Model model_ = openmp_model();
   const ScratchFolder folder_;
   const fs::path input_ = folder_ / "input";

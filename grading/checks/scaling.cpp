@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "checks/budgets.hpp"
+#include "checks/condense.hpp"
 #include "process/parallel.hpp"
 #include "process/strings.hpp"
 #include "report/text.hpp"
@@ -32,14 +33,7 @@ Scaling ends_of_curve(Spec& spec, Run timed) {
   for (const Outcome::Measure& measure : spec.timed_outcomes[many]->measures) {
     scaling.costs[measure.name] = measure.value;
   }
-  std::map<std::pair<std::string, int>, Execution::Line> lines;
-  for (const Record::LineCost& cost : timed.line_costs) {
-    if (static_cast<std::size_t>(cost.call) != many) continue;
-    Execution::Line& line = lines[{cost.location.file, cost.location.line}];
-    line.location = cost.location;
-    line.costs[cost.name] += cost.value;
-  }
-  for (const auto& [place, line] : lines) scaling.lines.push_back(line);
+  scaling.lines = costs_by_line(timed.line_costs, static_cast<int>(many));
   return scaling;
 }
 

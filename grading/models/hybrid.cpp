@@ -44,13 +44,8 @@ Stage on_libgomp(Stage ranks) {
   recipe.link_flags.push_back(wrapping(
       {"GOMP_single_start", "GOMP_single_copy_start", "GOMP_single_copy_end", "GOMP_sections_start",
        "GOMP_sections_next", "GOMP_parallel_sections", "GOMP_task", "omp_get_thread_num"}));
-  return {with_linked_parts(recipe, cuda_recipe()),
-          [launch_ranks = ranks.command](const Launch& launch) {
-            Command command = launch_ranks(launch);
-            command.environment.emplace_back("OMP_WAIT_POLICY=passive");
-            return command;
-          },
-          hybrid_limits};
+  return with_variable({with_linked_parts(recipe, cuda_recipe()), ranks.command, hybrid_limits},
+                       "OMP_WAIT_POLICY=passive");
 }
 
 // Sends are buffered, so that a race is found whatever else is wrong.

@@ -1,12 +1,27 @@
 #include "models/model.hpp"
 
 #include <map>
+#include <utility>
 
+#include "driver/wire.hpp"
 #include "process/fault.hpp"
 #include "process/strings.hpp"
 #include "toolchain/tools.hpp"
 
 namespace parlabs {
+
+Stage with_variable(Stage stage, const std::string& setting) {
+  stage.command = [plain = stage.command, setting](const Launch& launch) {
+    Command command = plain(launch);
+    command.environment.push_back(setting);
+    return command;
+  };
+  return stage;
+}
+
+Stage traced(Stage stage) {
+  return with_variable(std::move(stage), std::string(wire::trace_variable) + "=1");
+}
 
 Model model_named(const std::string& name) {
   static const std::map<std::string, Model (*)()> models = {

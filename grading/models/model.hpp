@@ -38,6 +38,12 @@ inline Stage stage_or_fault(const std::function<Stage()>& make) {
   }
 }
 
+// Its command gets one more "NAME=value".
+Stage with_variable(Stage stage, const std::string& setting);
+
+// Its run-time libraries record traces, for the views of a page.
+Stage traced(Stage stage);
+
 // Workers that wait for each other spin, so a slow answer takes far more CPU time than it works.
 inline constexpr Limits wall_limits{.cpu_seconds = 20, .call_seconds = 20};
 
@@ -50,6 +56,7 @@ struct Model {
   std::optional<Stage> gpu{};      // runs the cases on a real GPU; `fault` if there is none
   bool clock_is_cpu_time = false;  // and so neither a model nor repeatable
   bool workers_are_ranks = false;  // each worker then returns results of its own
+  bool has_views = true;           // its traces can be drawn
   std::string clock_note{};        // labels the clock's figures as a model's
   std::vector<Ban> bans{};         // symbols that no student's file may use or define
   std::vector<Ban> clock_bans{};   // the same, for a part that has budgets

@@ -45,6 +45,7 @@ Model pthreads_model() {
       .checked = checked,
       .races = stage_or_fault(race_stage_with_turns),
       .clock = checked,
+      .has_views = false,
       .clock_note = "Steps are counted while the threads take turns (docs/pthreads.md)",
       .bans = {
           {{"syscall",   "fork",      "pipe",           "pipe2",           "socketpair", "eventfd",

@@ -1,6 +1,7 @@
 #include "models/races.hpp"
 
 #include <string>
+#include <utility>
 
 #include "models/open_schedules.hpp"
 #include "models/team.hpp"
@@ -38,12 +39,7 @@ Stage optimised(Stage races) {
 }
 
 Stage second_run_of(Stage races) {
-  races.command = [first = races.command](const Launch& launch) {
-    Command command = first(launch);
-    command.environment.push_back(std::string(racewatch::second_run) + "=1");
-    return command;
-  };
-  return races;
+  return with_variable(std::move(races), std::string(racewatch::second_run) + "=1");
 }
 
 }  // namespace parlabs

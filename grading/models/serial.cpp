@@ -31,6 +31,7 @@ Model serial_model_for(bool is_whole_program) {
            .runtimes = {"serial_model"}})},
       .clock = timed_stage(),
       .clock_is_cpu_time = true,
+      .has_views = false,
       .clock_note =
           "CPU times are real ones, against a baseline in the same run, so they "
           "depend on the hardware (docs/cpu-time.md)",
