@@ -92,6 +92,11 @@ class Writer {
     put<std::uint64_t>(text.size());
     buffer_.append(text.data(), text.size());
   }
+  template <class Items>
+  void put_array(const Items& items) {
+    put<std::uint64_t>(items.size() * sizeof(typename Items::value_type));
+    for (const auto& item : items) put(item);
+  }
   void put_values(const std::vector<Value>& values) {
     put<std::uint32_t>(values.size());
     for (const Value& value : values) {
@@ -127,6 +132,12 @@ class Reader {
     return field;
   }
   std::string_view get_text() { return take(get<std::uint64_t>()); }
+  template <Plain T>
+  std::vector<T> get_array() {
+    std::vector<T> items;
+    for (Reader array(get_text()); !array.done();) items.push_back(array.get<T>());
+    return items;
+  }
   std::vector<Value> get_values() {
     std::vector<Value> values;
     for (auto count = get<std::uint32_t>(); count > 0; --count) {

@@ -20,10 +20,6 @@ std::size_t index_of(Activity activity) {
   return static_cast<std::size_t>(activity);
 }
 
-std::string_view bytes_of(const std::vector<Stretch>& stretches) {
-  return {reinterpret_cast<const char*>(stretches.data()), stretches.size() * sizeof(Stretch)};
-}
-
 }  // namespace
 
 Recorder::Recorder(int cores) : slice_count_(cores <= 32 ? 1024 : 256) {
@@ -232,10 +228,10 @@ void Recorder::write(Nanoseconds end, bool stopped) {
   std::string bytes;
   wire::Writer writer(bytes);
   writer.put(TraceHead{end, slice_length_, threads_, stopped});
-  writer.put_text(bytes_of(exact_));
-  writer.put_text(bytes_of(exact_until_ < end ? sliced() : std::vector<Stretch>()));
-  writer.put_text(bytes_of(totals));
-  writer.put_text(bytes_of(unended));
+  writer.put_array(exact_);
+  writer.put_array(exact_until_ < end ? sliced() : std::vector<Stretch>());
+  writer.put_array(totals);
+  writer.put_array(unended);
   record::trace(trace_name, bytes, sites);
 }
 

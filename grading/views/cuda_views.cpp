@@ -30,23 +30,19 @@ bool is_sound(const profile::Line& line) {
                              [](double count) { return count >= 0 && count < 1e18; });
 }
 
-std::optional<profile::Profile> read_profile(const Trace& trace) {
-  try {
-    profile::Profile run = profile::from_bytes(trace.bytes);
-    profile::Course& course = run.course;
-    if (!is_sound(run.worst_shared.facts) || !is_sound(run.worst_global.facts) ||
-        !std::ranges::all_of(run.lines, [](const auto& line) { return is_sound(line); }) ||
-        course.warps > profile::most_warps || course.steps.size() > profile::most_steps) {
-      return std::nullopt;
-    }
-    for (std::string* name :
-         {&course.kernel, &course.block, &run.worst_shared.array, &run.worst_global.array}) {
-      *name = shortened(*name, longest_kernel_name);
-    }
-    return run;
-  } catch (const wire::Malformed&) {
-    return std::nullopt;
+profile::Profile read_profile(const Trace& trace) {
+  profile::Profile run = profile::from_bytes(trace.bytes);
+  profile::Course& course = run.course;
+  if (!is_sound(run.worst_shared.facts) || !is_sound(run.worst_global.facts) ||
+      !std::ranges::all_of(run.lines, [](const auto& line) { return is_sound(line); }) ||
+      course.warps > profile::most_warps || course.steps.size() > profile::most_steps) {
+    throw wire::Malformed();
   }
+  for (std::string* name :
+       {&course.kernel, &course.block, &run.worst_shared.array, &run.worst_global.array}) {
+    *name = shortened(*name, longest_kernel_name);
+  }
+  return run;
 }
 
 }  // namespace
@@ -89,7 +85,7 @@ std::vector<View> cuda_views(const std::vector<Trace>& traces, const OwnFiles& o
     has_other_ranks |= latest != nullptr && trace.rank != latest->rank;
     if (latest == nullptr || trace.rank <= latest->rank) latest = &trace;
   }
-  const auto run = latest != nullptr ? cuda::read_profile(*latest) : std::nullopt;
+  const auto run = latest != nullptr ? read_as(*latest, cuda::read_profile) : std::nullopt;
   if (!run || run->lines.empty()) return {};
   const cuda::Listing listing(run->files, own_files);
   std::vector<View> views = {lines_view(*run, listing)};

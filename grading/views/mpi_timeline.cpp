@@ -9,10 +9,9 @@
 #include "picture/shares.hpp"
 #include "process/strings.hpp"
 #include "process/words.hpp"
-#include "report/cost_tables.hpp"
-#include "report/text.hpp"
 #include "views/mpi_traffic.hpp"
 #include "views/mpi_views.hpp"
+#include "views/timelines.hpp"
 
 namespace parlabs {
 namespace mpi_views {
@@ -32,23 +31,10 @@ struct Window {
   int ranks;  // the first so many
 };
 
-std::string time_text(double seconds) {
-  if (seconds < 1e-6) return rounded(seconds * 1e9) + " ns";
-  return seconds < 1e-3 ? rounded(seconds * 1e6) + " µs" : duration(seconds);
-}
-
 Timeline empty_timeline(const std::vector<std::string>& names) {
   Timeline timeline{.axis = "virtual time", .legend = {looks.begin(), looks.end()}, .unit = 1};
   for (const std::string& name : names) timeline.lanes.push_back({"rank " + name});
   return timeline;
-}
-
-void drop_unused_colours(Timeline& timeline) {
-  std::erase_if(timeline.legend, [&](const ColourName& key) {
-    return std::ranges::none_of(timeline.lanes, [&](const Timeline::Lane& lane) {
-      return std::ranges::count(lane.spans, key.colour, &Timeline::Span::colour) > 0;
-    });
-  });
 }
 
 // The clock stands still at a stop, so what each rank was doing gets some room after it.
@@ -89,8 +75,7 @@ Timeline in_detail(const Journal& journal, const Window& window) {
   if (journal.was_stopped() && window.end == journal.heading.seconds) {
     add_stop(journal, window.end - window.start, timeline);
   }
-  drop_unused_colours(timeline);
-  return timeline;
+  return with_used_colours(std::move(timeline));
 }
 
 Timeline in_slices(const Journal& journal) {
@@ -110,8 +95,7 @@ Timeline in_slices(const Journal& journal) {
       }
     }
   }
-  drop_unused_colours(timeline);
-  return timeline;
+  return with_used_colours(std::move(timeline));
 }
 
 // The last steps before a stop, or else the busiest of those that were kept.
@@ -226,7 +210,8 @@ std::string caption_of(const Journal& journal, const Timeline& timeline) {
 std::vector<View> rank_views(const std::vector<Trace>& traces) {
   using namespace mpi_views;
   const std::optional<Journal> journal = read_journal(traces);
-  if (!journal || (journal->heading.seconds == 0 && !journal->was_stopped())) return {};
+  constexpr double least_seconds = 100e-9;  // an empty function takes a few nanoseconds
+  if (!journal || (journal->heading.seconds < least_seconds && !journal->was_stopped())) return {};
   const int ranks = static_cast<int>(journal->ranks.size());
   const bool is_whole = journal->heading.kept_from == 0;
   const Timeline whole =

@@ -23,13 +23,6 @@ bool is_index(int index, const std::vector<T>& items) {
   return index >= 0 && index < std::ssize(items);
 }
 
-template <class T>
-std::vector<T> get_array(wire::Reader& reader) {
-  std::vector<T> items;
-  for (wire::Reader array(reader.get_text()); !array.done();) items.push_back(array.get<T>());
-  return items;
-}
-
 void check(const Journal& journal) {
   const auto are_times = [](const Times& times) { return std::ranges::all_of(times, is_amount); };
   const auto is_line = [&](int line) { return line == no_line || is_index(line, journal.sites); };
@@ -61,17 +54,17 @@ Journal journal_in(const Trace& trace) {
   wire::Reader reader(trace.bytes);
   Journal journal{};
   journal.heading = reader.get<Heading>();
-  for (const auto& [letters, times] : get_array<Line>(reader)) {
+  for (const auto& [letters, times] : reader.get_array<Line>()) {
     require(journal.sites.size() < trace.places.size());
     journal.sites.push_back(
         {{letters.begin(), std::ranges::find(letters, '\0')}, trace.places[journal.sites.size()]});
     journal.site_times.push_back(times);
   }
-  journal.ranks = get_array<RankTotal>(reader);
-  journal.rows = get_array<Slices>(reader);
-  journal.traffic = get_array<Traffic>(reader);
-  journal.spans = get_array<Span>(reader);
-  journal.messages = get_array<Message>(reader);
+  journal.ranks = reader.get_array<RankTotal>();
+  journal.rows = reader.get_array<Slices>();
+  journal.traffic = reader.get_array<Traffic>();
+  journal.spans = reader.get_array<Span>();
+  journal.messages = reader.get_array<Message>();
   check(journal);
   return journal;
 }
@@ -92,17 +85,6 @@ Deadlock deadlock_in(const Trace& trace) {
     deadlock.chain.push_back(rank);
   } while (!reader.done());
   return deadlock;
-}
-
-template <class T>
-std::optional<T> read(const std::vector<Trace>& traces, const char* name, T (*from)(const Trace&)) {
-  const auto trace = std::ranges::find(traces, name, &Trace::name);
-  if (trace == traces.end()) return std::nullopt;
-  try {
-    return from(*trace);
-  } catch (const wire::Malformed&) {
-    return std::nullopt;  // a stray write of the program's can do that
-  }
 }
 
 }  // namespace
@@ -131,11 +113,11 @@ std::vector<std::string> Journal::row_names() const {
 }
 
 std::optional<Journal> read_journal(const std::vector<Trace>& traces) {
-  return read(traces, journal, journal_in);
+  return read_first(traces, journal, journal_in);
 }
 
 std::optional<Deadlock> read_deadlock(const std::vector<Trace>& traces) {
-  return read(traces, stalls, deadlock_in);
+  return read_first(traces, stalls, deadlock_in);
 }
 
 std::string name_ranks(const std::vector<int>& ranks) {

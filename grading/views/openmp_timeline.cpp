@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <set>
 
 #include "checks/expect.hpp"
 #include "checks/lost_time.hpp"
 #include "driver/wire.hpp"
 #include "ompclock/activity.hpp"
 #include "process/strings.hpp"
-#include "report/cost_tables.hpp"
+#include "views/timelines.hpp"
 
 namespace parlabs {
 namespace {
@@ -74,8 +73,8 @@ Recording read_recording(const Trace& trace) {
   Recording run{fields.get<ompclock::TraceHead>(), trace.places};
   if (run.head.end < 0 || run.head.slice_length < 1 || run.lanes() == 0) throw wire::Malformed();
   for (std::vector<Stretch>* list : {&run.exact, &run.sliced, &run.totals, &run.unended}) {
-    for (wire::Reader items(fields.get_text()); !items.done();) {
-      const auto& [start, end, thread, activity, site] = list->emplace_back(items.get<Stretch>());
+    *list = fields.get_array<Stretch>();
+    for (const auto& [start, end, thread, activity, site] : *list) {
       if (start < 0 || end < start || thread >= run.lanes() || site >= run.places.size() ||
           static_cast<std::size_t>(activity) >= activity_looks.size()) {
         throw wire::Malformed();
@@ -87,7 +86,7 @@ Recording read_recording(const Trace& trace) {
 }
 
 std::string ticks_text(std::int64_t ticks) {
-  return ticks < 1000 ? text(ticks, " ns") : duration(tick * static_cast<double>(ticks));
+  return time_text(tick * static_cast<double>(ticks));
 }
 
 // " at sum.cpp:12", or nothing.
@@ -109,17 +108,8 @@ Timeline empty_lanes(const Recording& run) {
   for (std::size_t lane = 0; lane < run.lanes(); ++lane) {
     timeline.lanes.push_back({text("thread ", lane)});
   }
-  return timeline;
-}
-
-Timeline with_legend(Timeline timeline) {
-  std::set<int> colours;
-  for (const Timeline::Lane& lane : timeline.lanes) {
-    for (const Timeline::Span& span : lane.spans) colours.insert(span.colour);
-  }
-  for (const ActivityLook& look : activity_looks) {
-    if (colours.contains(look.colour)) timeline.legend.push_back({look.colour, look.name});
-  }
+  for (const ActivityLook& look : activity_looks)
+    timeline.legend.push_back({look.colour, look.name});
   return timeline;
 }
 
@@ -226,7 +216,7 @@ View whole_view(const Recording& run) {
   if (run.lanes() < run.head.threads) {
     caption += text(" Only the first ", run.lanes(), " of ", run.head.threads, " threads count.");
   }
-  return {"What each thread did", caption, with_legend(std::move(timeline))};
+  return {"What each thread did", caption, with_used_colours(std::move(timeline))};
 }
 
 // It starts at the median stretch, and so where they are dense.
@@ -243,22 +233,17 @@ std::optional<View> close_up(const Recording& run) {
   return View{"A close-up",
               text(ticks_text(end - start), " of the same run, from ", ticks_text(start),
                    " on, wait by wait."),
-              with_legend(exact_timeline(run, start, end))};
+              with_used_colours(exact_timeline(run, start, end))};
 }
 
 }  // namespace
 
 std::vector<View> openmp_timelines(const std::vector<Trace>& traces) {
-  const auto trace = std::ranges::find(traces, ompclock::trace_name, &Trace::name);
-  if (trace == traces.end()) return {};
-  try {
-    const Recording run = read_recording(*trace);
-    std::vector<View> views = {whole_view(run)};
-    if (auto detail = close_up(run)) views.push_back(std::move(*detail));
-    return views;
-  } catch (const wire::Malformed&) {
-    return {};
-  }
+  const auto run = read_first(traces, ompclock::trace_name, read_recording);
+  if (!run) return {};
+  std::vector<View> views = {whole_view(*run)};
+  if (auto detail = close_up(*run)) views.push_back(std::move(*detail));
+  return views;
 }
 
 }  // namespace parlabs

@@ -19,7 +19,6 @@ class BlockLog {
   void end_early(profile::Course::End why) { end_ = why; }
 
   std::uint64_t block() const { return block_; }
-  bool has_stopped() const { return end_ == profile::Course::End::stopped; }
 
   // Fills in the warps, the steps and the end.
   void describe(profile::Course& course, const PlaceOf& place_of) const;

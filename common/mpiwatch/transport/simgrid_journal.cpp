@@ -13,12 +13,6 @@ namespace {
 constexpr std::size_t spans_kept = 24'000;
 constexpr std::size_t messages_kept = 8'000;
 
-template <class Items>
-void put_array(wire::Writer<std::string>& writer, const Items& items) {
-  writer.put<std::uint64_t>(items.size() * sizeof(typename Items::value_type));
-  for (const auto& item : items) writer.put(item);
-}
-
 }  // namespace
 
 Journal::Journal(int ranks, std::function<double()> clock)
@@ -142,12 +136,12 @@ void Journal::write(int last_rank) {
   std::string bytes;
   wire::Writer writer(bytes);
   writer.put(heading_);
-  put_array(writer, lines_);
-  put_array(writer, totals);
-  put_array(writer, rows_);
-  put_array(writer, traffic_);
-  put_array(writer, spans_);
-  put_array(writer, messages_);
+  writer.put_array(lines_);
+  writer.put_array(totals);
+  writer.put_array(rows_);
+  writer.put_array(traffic_);
+  writer.put_array(spans_);
+  writer.put_array(messages_);
   std::vector<record::Site> sites(lines_.size());
   for (const auto& [offset, line] : line_at_) sites.at(line).stack = Place{{}, offset}.stack();
   record::trace(traces::journal, bytes, sites);

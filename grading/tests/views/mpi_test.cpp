@@ -17,6 +17,7 @@ using ::testing::Contains;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
+using ::testing::Not;
 using ::testing::UnorderedElementsAre;
 
 // One program, and so one compilation. Its argument says what it does.
@@ -164,6 +165,11 @@ TEST(MpiViews, ACrashOrAnEndlessLoopKeepsWhatCameBefore) {
   ASSERT_EQ(endless.findings.size(), 1U);
   EXPECT_EQ(endless.findings[0].kind, Kind::timeout);
   EXPECT_THAT(endless.views.at(0).caption, HasSubstr("in the code of rank 1,"));
+}
+
+TEST(MpiViews, AnEmptyFunctionGetsNoTimeline) {
+  const Typed typed = type("$parlabs grade lab09 --format html");
+  EXPECT_THAT(typed.printed, AllOf(HasSubstr("lab09"), Not(HasSubstr("Timeline of"))));
 }
 
 TEST(MpiViews, GradeDrawsADeadlockThatOnlyOpenMpisOrderShows) {

@@ -128,7 +128,7 @@ TEST(OpenMpViews, KeepsTheTimelineOfADeadlockAndOfACrash) {
                     HasSubstr("thread 3 is waiting for a lock")));
 
   const Execution crashed = run_on_four("\n  BUSY(30000);\n  __builtin_abort();");
-  EXPECT_THAT(crashed.views.at(0).caption, HasSubstr("stopped after 30 us"));
+  EXPECT_THAT(crashed.views.at(0).caption, HasSubstr("stopped after 30 µs"));
   EXPECT_NEAR(time_of(crashed.views.at(0), 3, "serial"), 30, 0.1);
 }
 
