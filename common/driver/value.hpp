@@ -24,9 +24,13 @@ struct Value {
   Value(const void* elements, std::size_t count, std::uint32_t size)
       : element_size(size), bytes(static_cast<const char*>(elements), count * size) {}
   template <Plain T>
-  Value(const T& scalar) : Value(&scalar, 1, sizeof(T)) {}
+  Value(const T& scalar) : Value(&scalar, 1, sizeof(T)) {
+    clear_padding<T>();
+  }
   template <Plain T>
-  Value(const std::vector<T>& array) : Value(array.data(), array.size(), sizeof(T)) {}
+  Value(const std::vector<T>& array) : Value(array.data(), array.size(), sizeof(T)) {
+    clear_padding<T>();
+  }
   Value(const std::string& text) : bytes(text) {}
   Value(const char* text) : bytes(text != nullptr ? text : "(a null pointer)") {}
 
@@ -48,6 +52,16 @@ struct Value {
   }
 
  private:
+  // The gaps in a struct hold whatever was in the sender's memory, such as a part of a seed.
+  template <Plain T>
+  void clear_padding() {
+#if __has_builtin(__builtin_clear_padding)  // g++ has it, and a linter may not
+    for (std::size_t at = 0; std::is_class_v<T> && at < bytes.size(); at += sizeof(T)) {
+      __builtin_clear_padding(reinterpret_cast<T*>(&bytes[at]));
+    }
+#endif
+  }
+
   static void require(bool types_agree) {
     if (!types_agree) throw std::logic_error("grader.cpp and driver.cpp disagree on a type");
   }
@@ -67,7 +81,7 @@ Value output(std::size_t count = 1) {
 
 template <Plain T>
 bool is_poison(const T& element) {
-  return Value(element).bytes == output<T>().bytes;
+  return Value(element).bytes == Value(output<T>().template as<T>()).bytes;
 }
 
 }  // namespace parlabs

@@ -37,6 +37,19 @@ TEST(Value, RefusesAnotherType) {
   EXPECT_THROW(Value(std::vector<int>{1, 2}).as<std::vector<double>>(), std::logic_error);
 }
 
+TEST(Value, TheGapsInAStructCarryNothing) {
+  struct Gapped {
+    char letter;
+    double number;
+  };
+  std::vector<Gapped> array = output<Gapped>(2).as<std::vector<Gapped>>();
+  EXPECT_TRUE(is_poison(array[1]));
+  array[1].letter = 'a';
+  const std::string expected = std::string("a") + std::string(7, '\0');
+  EXPECT_EQ(Value(array[1]).bytes.substr(0, 8), expected);
+  EXPECT_EQ(Value(array).bytes.substr(sizeof(Gapped), 8), expected);
+}
+
 TEST(Value, OutputsStartAsNaN) {
   EXPECT_TRUE(std::isnan(output<float>().as<float>()));
   EXPECT_TRUE(std::isnan(output<double>(3).as<std::vector<double>>().at(2)));
