@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "checks/condense.hpp"
 #include "checks/endings.hpp"
 #include "checks/second_tries.hpp"
 #include "driver/wire.hpp"

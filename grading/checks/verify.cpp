@@ -5,6 +5,7 @@
 
 #include "checks/grade.hpp"
 #include "checks/lab_files.hpp"
+#include "checks/starter_points.hpp"
 #include "checks/variant_grading.hpp"
 #include "process/fault.hpp"
 #include "process/parallel.hpp"
@@ -48,6 +49,7 @@ void update_margins(std::vector<Margin>& margins, const Item& time, bool is_righ
 void verify_into(Verification& result, const Lab& lab, std::uint64_t seed) {
   const std::vector<Variant> variants = load_variants(lab);
   const Snapshot files = take_snapshot(lab, lab.folder / "solution", Links::followed);
+  const Memo unsolved = unsolved_memo(lab);
   Report starter;
   Report solution;
   std::vector<PartReport> reports(variants.size());
@@ -59,6 +61,7 @@ void verify_into(Verification& result, const Lab& lab, std::uint64_t seed) {
     });
   }
   run_together(tasks);
+  if (starter.score() == 0) unsolved.keep("");  // which spares a release the same work
 
   result.claims = {
       {"the lab's files are whole", joined(objections_to_files(lab, variants), "\n")},

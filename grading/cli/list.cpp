@@ -8,7 +8,7 @@
 #include "process/strings.hpp"
 #include "report/json.hpp"
 #include "report/text.hpp"
-#include "toolchain/remembered.hpp"
+#include "toolchain/memo.hpp"
 
 namespace parlabs {
 namespace {
@@ -24,11 +24,13 @@ std::string progress_in(const fs::path& folder) {
 
 // Remembered, since parsing every lab.toml would be most of the command's time.
 std::string heading_of(const Course& course, const fs::path& folder) {
-  const std::string inputs = read_file(folder / "lab.toml") + course.assigned_text(folder);
-  return remembered("heading", folder, inputs, [&] {
-    const Lab lab = course.lab(folder);
-    return fmt::format("{}  {:<46} {:<26} ", lab.id, lab.title, joined(models_of(lab), ", "));
-  });
+  const Memo memo("heading", folder, read_file(folder / "lab.toml") + course.assigned_text(folder));
+  if (const auto kept = memo.recall()) return *kept;
+  const Lab lab = course.lab(folder);
+  std::string heading =
+      fmt::format("{}  {:<46} {:<26} ", lab.id, lab.title, joined(models_of(lab), ", "));
+  memo.keep(heading);
+  return heading;
 }
 
 }  // namespace

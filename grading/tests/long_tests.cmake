@@ -1,7 +1,12 @@
 # Read by CTest, which starts the costliest tests first. A cost is otherwise a test's time in
 # earlier runs, which a first run lacks.
 
-# After these two, a release finds the starters checked, and a copy its objects in ccache.
-set_tests_properties(Leaks.NoneInAReleaseOfEveryLab Ctest.TheStudentsLoop PROPERTIES COST 200)
-set_tests_properties(Guest.FetchesTheSourcesFromGit Install.PackagesHoldTheToolsAndNoAnswers
-  Install.RunsWithItsSourcesGoneAndAfterAMove PROPERTIES COST 10)
+# After this one, a copy of the course finds its objects in ccache.
+set_tests_properties(Ctest.TheStudentsLoop PROPERTIES COST 200)
+
+# These come after `verify`, which has then found each starter unsolved.
+set_tests_properties(Leaks.NoneInAReleaseOfEveryLab
+  Guest.FetchesTheSourcesFromGit Guest.FindsTheInstalledPackage
+  Install.PackagesHoldTheToolsAndNoAnswers Install.RefusesASolvedStarterAndInstallsNothing
+  Install.RegistersThePrivateLabsOfTheCourseFile Install.RunsWithItsSourcesGoneAndAfterAMove
+  Install.StandsInOnlyForTheVerySameTools PROPERTIES COST 10)

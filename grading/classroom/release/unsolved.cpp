@@ -1,17 +1,11 @@
 #include "classroom/release/unsolved.hpp"
 
-#include <algorithm>
-#include <set>
-
-#include "checks/grade.hpp"
+#include "checks/starter_points.hpp"
 #include "course/answers.hpp"
 #include "course/source.hpp"
 #include "process/fault.hpp"
 #include "process/strings.hpp"
 #include "process/words.hpp"
-#include "report/text.hpp"
-#include "toolchain/cache.hpp"
-#include "toolchain/remembered.hpp"
 
 namespace parlabs {
 namespace {
@@ -37,34 +31,6 @@ bool holds_code_of(const Source& solution, const Source& starter) {
          contains(squeezed(starter.text), squeezed(solution.text.substr(code)));
 }
 
-void require_no_points(const Lab& lab) {
-  const Report report = grade_lab({}, lab.folder, {}, {1});
-  if (report[Check::output].status() == Status::error) {
-    throw Fault(
-        "cannot tell whether the starter is still unsolved, since it cannot be graded here:\n" +
-        report_text(report));
-  }
-  for (const Check check : {Check::output, Check::safety, Check::time}) {
-    for (const Item& item : report[check].items) {
-      if (item.score() == 0) continue;
-      refuse(lab, std::ranges::find(lab.parts, item.part, &Part::name)->source,
-             text("it earns the points of `", name_of(check), "`"));
-    }
-  }
-}
-
-std::string hashes_of_files(const Lab& lab) {
-  std::set<std::string> lines;
-  for (const fs::path& folder : {lab.folder, lab.folder / "starter", lab.folder / "solution"}) {
-    std::error_code missing;
-    for (const fs::directory_entry& file : fs::directory_iterator(folder, missing)) {
-      if (file.is_regular_file())
-        lines.insert(text(file.path().string(), " ", hash_of(read_file(file))));
-    }
-  }
-  return joined({lines.begin(), lines.end()}, "\n");
-}
-
 }  // namespace
 
 void require_unsolved(const Lab& lab) {
@@ -82,10 +48,9 @@ void require_unsolved(const Lab& lab) {
       if (!answer.blank) refuse(lab, answers_file, "it answers " + id);
     }
   }
-  remembered("unsolved", lab.folder, hashes_of_files(lab), [&] {
-    require_no_points(lab);
-    return "";
-  });
+  if (const auto earned = points_of_starter(lab)) {
+    refuse(lab, earned->source, text("it earns the points of `", name_of(earned->check), "`"));
+  }
 }
 
 }  // namespace parlabs

@@ -55,6 +55,14 @@ TEST_F(Classroom, AStarterIsGradedAgainOnlyAfterAChange) {
                  "earns the points");
 }
 
+TEST_F(Classroom, VerifySparesAReleaseItsGradingOnlyForAnUnsolvedStarter) {
+  ASSERT_EQ(run("at teacher verify 4").status, 0);
+  EXPECT_EQ(run("PARLABS_CXX=/bin/false at teacher release 4 --out first").status, 0);
+  expect_refused(R"(sed 's,;$,; // TODO,' solution/version.cpp >starter/version.cpp
+                    ! "$parlabs" verify .)",
+                 "earns the points");
+}
+
 TEST_F(Classroom, ListShowsAnEditedLabAtOnce) {
   EXPECT_THAT(run("at teacher list").printed, HasSubstr("lab04  Which OpenMP"));
   EXPECT_THAT(run("sed -i /^title/s/Which/Whose/ teacher/$lab/lab.toml; at teacher list").printed,
@@ -70,8 +78,8 @@ TEST_F(Classroom, StrayFilesStayBehind) {
     cd out/$lab; find . -type f | sort | xargs)");
   EXPECT_EQ(typed.printed,
             "./CMakeLists.txt ./CTestCustom.cmake ./CTestTestfile.cmake ./README.md ./driver.cpp "
-            "./grader.cpp ./hello.hpp ./lab.toml ./starter/answers.toml ./starter/hello.cpp "
-            "./starter/version.cpp ./version.hpp\n");
+            "./grader.cpp ./hello.hpp ./lab.toml ./printed_lines.hpp ./starter/answers.toml "
+            "./starter/hello.cpp ./starter/version.cpp ./version.hpp\n");
 }
 
 TEST_F(Classroom, ALabThatNeedsAFileWhichStaysBehindIsRefused) {
