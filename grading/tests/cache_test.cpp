@@ -8,6 +8,7 @@
 
 #include "process/files.hpp"
 #include "process/parallel.hpp"
+#include "toolchain/compile.hpp"
 #include "toolchain/tools.hpp"
 
 namespace parlabs {
@@ -86,6 +87,35 @@ TEST_F(Cache, PruningDropsWhatWasUsedLongestAgo) {
   prune_cache();
   EXPECT_TRUE(fs::exists(used_again));
   EXPECT_FALSE(fs::exists(old));
+}
+
+TEST_F(Cache, ProgramsDoNotPushOutWhatIsLasting) {
+  Job job{.commands = {{{"/usr/bin/truncate", "-s", "1M", Job::product}}}, .lasting = true};
+  const fs::path lasting = make(job).file.value();
+  const auto large = [](const char* size) {
+    return make({{{{"/usr/bin/truncate", "-s", size, Job::product}}}}).file.value();
+  };
+  const fs::path program = large("170M");
+  large("171M");
+  prune_cache();
+  EXPECT_TRUE(fs::exists(lasting));
+  EXPECT_FALSE(fs::exists(program));
+}
+
+TEST_F(Cache, CopiesOfALabShareAGraderUnlessItIncludesMoreThanItsHeaders) {
+  const auto grader_in = [&](const std::string& lab, const std::string& header, int value) {
+    fs::create_directories((folder_ / lab / header).parent_path());
+    write_file(folder_ / lab / header, "int value = " + std::to_string(value) + ";\n");
+    write_file(folder_ / lab / "grader.cpp", "# include \"" + header + "\"\n");
+    return compile_grader(folder_ / lab);
+  };
+  const fs::path first = grader_in("one", "value.hpp", 1);
+  EXPECT_EQ(grader_in("two", "value.hpp", 1), first);
+  EXPECT_NE(grader_in("two", "value.hpp", 2), first);
+  for (const char* header : {"more/value.hpp", "../value.hpp", "value.inc"}) {
+    const fs::path before = grader_in("one", header, 1);
+    EXPECT_NE(grader_in("one", header, 2), before) << header;
+  }
 }
 
 }  // namespace

@@ -11,7 +11,7 @@
 namespace parlabs::testing {
 namespace {
 
-// Snippets with the same declaration share a folder, and so a compiled driver.
+// Snippets with the same declaration share a folder.
 fs::path lab_declaring(const std::string& declaration) {
   const std::string driver = "#include \"driver/calls.hpp\"\n" + declaration +
                              "\nvoid parlabs::expose_functions() { expose(\"probe\", probe); }\n";

@@ -24,7 +24,10 @@
 namespace parlabs {
 namespace {
 
-constexpr std::uint64_t cache_bytes = 400 << 20;
+// Each kind of entry is pruned by itself. A few gradings' programs would push out any other.
+constexpr std::uint64_t passing_bytes = 320 << 20;
+constexpr std::uint64_t lasting_bytes = 80 << 20;
+constexpr std::string_view lasting_mark = "lasting-";
 constexpr const char* lock_name = "lock";
 constexpr std::size_t longest_log = 1 << 18;
 constexpr std::size_t longest_rule = 1 << 22;
@@ -59,13 +62,13 @@ std::string key_of(const Job& job) {
   }
   for (const fs::path& input : job.inputs) identity += stamp_of(input);
   for (const auto& [name, text] : job.headers) identity += name + '#' + hash_of(text);
-  return hash_of(identity);
+  return std::string(job.lasting ? lasting_mark : "") + hash_of(identity);
 }
 
 std::string product_name(const std::string& key, const Words& files_read) {
   std::string identity = key;
   for (const std::string& file : files_read) identity += stamp_of(file);
-  return hash_of(identity);
+  return std::string(key.starts_with(lasting_mark) ? lasting_mark : "") + hash_of(identity);
 }
 
 // The prerequisites of a make rule that lie outside the scratch folder.
@@ -131,6 +134,21 @@ void copy_product(const fs::path& from, const fs::path& to) {
   const std::lock_guard lock(fork_mutex());
   fs::copy_file(from, to);
   fs::permissions(to, static_cast<fs::perms>(0755));
+}
+
+// Files and their sizes.
+using ByLastUse = std::multimap<std::int64_t, std::pair<fs::path, std::uint64_t>>;
+
+void cut_back(const ByLastUse& entries, std::uint64_t most) {
+  std::uint64_t total = 0;
+  for (const auto& [used, entry] : entries) total += entry.second;
+  if (total <= most) return;
+  std::error_code gone;
+  for (const auto& [used, entry] : entries) {
+    if (total <= most / 2) break;
+    fs::remove_all(entry.first, gone);
+    total -= entry.second;
+  }
 }
 
 }  // namespace
@@ -201,22 +219,19 @@ int jobs_run() {
 void prune_cache() {
   const FileLock pruning = lock_entries();
   std::error_code gone;  // scratch folders come and go
-  std::multimap<std::int64_t, std::pair<fs::path, std::uint64_t>> by_last_use;
-  std::uint64_t total = 0;
+  ByLastUse passing;
+  ByLastUse lasting;
   for (const fs::directory_entry& entry : fs::directory_iterator(cache_folder(), gone)) {
     const std::uint64_t size = entry.is_regular_file(gone) ? entry.file_size(gone) : 0;
-    if (gone || entry.path().filename() == lock_name) continue;
+    const std::string name = entry.path().filename();
+    if (gone || name == lock_name) continue;
     const std::int64_t used =
         std::max(changed_at(entry.path()), changed_at(entry.path().string() + ".log"));
-    by_last_use.emplace(used, std::pair{entry.path(), size});
-    total += size;
+    (name.starts_with(lasting_mark) ? lasting : passing)
+        .emplace(used, std::pair{entry.path(), size});
   }
-  if (total <= cache_bytes) return;
-  for (const auto& [used, entry] : by_last_use) {
-    if (total <= cache_bytes / 2) break;
-    fs::remove_all(entry.first, gone);
-    total -= entry.second;
-  }
+  cut_back(passing, passing_bytes);
+  cut_back(lasting, lasting_bytes);
 }
 
 }  // namespace parlabs

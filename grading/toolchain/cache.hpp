@@ -25,6 +25,7 @@ struct Job {
   std::vector<fs::path> inputs{};  // other files that they read, besides the dependencies
   std::map<std::string, std::string> headers{};  // written there too, by their relative paths
   Limits limits = compiler_limits;
+  bool lasting = false;  // it is slow to make, small, and needed again after each edit
 };
 
 struct Product {

@@ -70,6 +70,14 @@ Job compile_job(const Source& source, const Recipe& recipe, const Words& more_fl
                        read_file(tools_folder() / "common/gpusim/runtime/include" / header)}}};
 }
 
+std::map<std::string, std::string> headers_of(const fs::path& lab) {
+  std::map<std::string, std::string> headers;
+  for (const fs::directory_entry& entry : fs::directory_iterator(lab)) {
+    if (is_lab_header(entry.path())) headers[entry.path().filename()] = read_file(entry);
+  }
+  return headers;
+}
+
 // The compiler gets copies of the lab's headers, and so needs no way into the lab's folder.
 Job student_job(const Source& source, const fs::path& lab, const Recipe& recipe,
                 const std::optional<Sandbox>& sandbox, Words more_flags) {
@@ -77,11 +85,7 @@ Job student_job(const Source& source, const fs::path& lab, const Recipe& recipe,
   // The CUDA Toolkit's headers use the poisoned names themselves, and no attribute hides a kernel.
   Job job = compile_job(source, recipe, more_flags, preamble());
   for (Command& command : job.commands) command.sandbox = sandbox;
-  for (const fs::directory_entry& entry : fs::directory_iterator(lab)) {
-    if (is_lab_header(entry.path())) {
-      job.headers[headers_folder / entry.path().filename()] = read_file(entry);
-    }
-  }
+  for (const auto& [name, text] : headers_of(lab)) job.headers[headers_folder / name] = text;
   return job;
 }
 
@@ -93,13 +97,23 @@ Product make_object(Job job) {
   return make(job);
 }
 
+// It is compiled as a copy, so that all copies of a lab share the product, unless it reaches for a
+// file that is no header of the lab's.
 fs::path compile_lab_file(const fs::path& file, const Words& flags) {
-  const Command command =
-      command_of({gxx(),
-                  {"-std=c++20", "-O0", "-fPIC", include(tools_folder() / "common")},
-                  flags,
-                  {"-MD", "-MF", Job::dependencies, file, "-o", Job::product}});
-  const Product product = make({{command}});
+  auto files = headers_of(file.parent_path());
+  files[file.filename()] = read_file(file);
+  const bool stands_alone = fs::exists(file) && !stray_include(file.parent_path(), files);
+  Job job{.commands = {command_of(
+              {gxx(),
+               {"-std=c++20", "-O0", "-fPIC", include(tools_folder() / "common")},
+               flags,
+               {"-MD", "-MF", Job::dependencies,
+                stands_alone ? headers_folder / file.filename() : file, "-o", Job::product}})},
+          .lasting = true};
+  if (stands_alone) {
+    for (const auto& [name, text] : files) job.headers[headers_folder / name] = text;
+  }
+  const Product product = make(job);
   if (!product.file) {
     throw Fault("the lab's own " + file.filename().string() +
                 " does not compile. If you changed a file outside starter/, undo that.\n" +
@@ -127,6 +141,23 @@ Product link(const Words& objects, const Recipe& recipe, std::optional<Sandbox> 
 
 bool is_lab_header(const fs::path& file) {
   return matches_any(file.filename(), {"*.hpp", "*.h", "*.cuh"}, FNM_PERIOD);
+}
+
+std::optional<StrayInclude> stray_include(const fs::path& lab,
+                                          const std::map<std::string, std::string>& files) {
+  std::error_code ignored;
+  for (const auto& [name, bytes] : files) {
+    if (name.ends_with(".md")) continue;
+    for (const std::string& line : split(bytes, '\n')) {
+      Words pieces = split(line, '"');
+      if (pieces.size() < 2) continue;
+      std::erase_if(pieces[0], [](char c) { return c == ' ' || c == '\t'; });
+      if (pieces[0] != "#include") continue;
+      if (!files.contains(pieces[1]) && fs::is_regular_file(lab / pieces[1], ignored))
+        return {{name, pieces[1]}};
+    }
+  }
+  return std::nullopt;
 }
 
 Product compile_student_file(const Source& source, const fs::path& lab, const Recipe& recipe,

@@ -12,6 +12,15 @@ namespace parlabs {
 // Whether a student's file may include this file of a lab's folder.
 bool is_lab_header(const fs::path& file);
 
+struct StrayInclude {
+  std::string in;
+  std::string of;
+};
+
+// An #include in one of `files` that names another file of the lab's folder, or around it.
+std::optional<StrayInclude> stray_include(const fs::path& lab,
+                                          const std::map<std::string, std::string>& files);
+
 Product compile_student_file(const Source& source, const fs::path& lab, const Recipe& recipe,
                              const std::optional<Sandbox>& sandbox);
 

@@ -46,14 +46,9 @@ Tree lab_files(const fs::path& folder) {
 
 // The lab would work in the checkout, and fail in every student's copy.
 void require_its_includes(const fs::path& folder, const Tree& files) {
-  for (const auto& [name, bytes] : files) {
-    for (const std::string& line : split(bytes, '\n')) {
-      const Words pieces = split(line, '"');
-      if (name.ends_with(".md") || pieces.size() < 2 || trimmed(pieces[0]) != "#include") continue;
-      if (files.contains(pieces[1]) || !fs::exists(folder / pieces[1])) continue;
-      throw Fault((folder / name).string() + " includes " + pieces[1] +
-                  ", which a release does not take. Make it a .hpp in the lab's own folder.");
-    }
+  if (const auto stray = stray_include(folder, files)) {
+    throw Fault((folder / stray->in).string() + " includes " + stray->of +
+                ", which a release does not take. Make it a .hpp in the lab's own folder.");
   }
 }
 
