@@ -2,7 +2,7 @@
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/refuse_in_source.cmake")
 
-set(PARLABS_VERSION 0.5.0)
+set(PARLABS_VERSION 0.5.1)
 
 option(PARLABS_TESTS "Build the project's own tests, in place of the labs' checks" OFF)
 option(PARLABS_WERROR "Treat compiler warnings as errors" $ENV{PARLABS_WERROR})
