@@ -26,7 +26,10 @@ target_link_libraries(parlabs_judge
   PUBLIC parlabs_settings fmt::fmt Threads::Threads
          "${PARLABS_DW}" "${PARLABS_ELF}" "${PARLABS_XXHASH}" "${PARLABS_UTF8PROC}" ${CMAKE_DL_LIBS}
   PRIVATE nlohmann_json::nlohmann_json)
-target_compile_options(parlabs_judge PRIVATE -O1)
+# -Og compiles as quickly as -O0. The units that go through a run's data ask for more, below.
+target_compile_options(parlabs_judge PRIVATE -Og)
+set_source_files_properties(course/toml_parser.cpp PROPERTIES
+  COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 
 # What a cluster's launcher starts. It needs none of the judge's libraries, which a node may lack.
 add_executable(parlabs_keeper rank/keeper.cpp
@@ -44,10 +47,12 @@ add_library(parlabs_classroom STATIC ${classroom_sources})
 set_target_properties(parlabs_classroom PROPERTIES LINKER_LANGUAGE CXX)
 target_link_libraries(parlabs_classroom PUBLIC parlabs_judge nlohmann_json::nlohmann_json
   LibArchive::LibArchive "${PARLABS_YAML}")
+target_compile_options(parlabs_classroom PRIVATE -Og)
 
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(parlabs ${command_sources})
 target_link_libraries(parlabs PRIVATE parlabs_classroom parlabs_judge CLI11::CLI11)
+target_compile_options(parlabs PRIVATE -Og)
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/bench")  # a release has none
   target_compile_definitions(parlabs PRIVATE PARLABS_BENCH)
   if(PARLABS_BENCH OR PARLABS_TESTS)
@@ -74,14 +79,13 @@ set_target_properties(parlabs PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PARLABS_BUILD}/bin")
 add_dependencies(parlabs_tools parlabs)
 
-# What goes through a run's data is optimised as its target says. -Og takes half as long to compile.
-parlabs_unite(parlabs_judge process "^process/|^checks/(cores|record_file)[.]")
+parlabs_unite(parlabs_judge process "^process/|^checks/(cores|record_file)[.]" OPTIONS -O1)
 parlabs_unite(parlabs_judge data "^toolchain/|^checks/(cases|collectives|condense|distribute|\
-exchange|expect|graphs|observe|random|wrong_elements)[.]")
+exchange|expect|graphs|observe|random|wrong_elements)[.]" OPTIONS -O1)
 parlabs_unite(parlabs_judge views "^(picture|views)/")
-parlabs_unite(parlabs_judge report "^report/|^checks/standing[.]|^course/toml[.]" OPTIONS -Og)
-parlabs_unite(parlabs_judge models "^(course|models)/|^checks/program_" BUT toml_parser OPTIONS -Og)
-parlabs_unite(parlabs_judge checks "^checks/" OPTIONS -Og)
+parlabs_unite(parlabs_judge report "^report/|^checks/standing[.]|^course/toml[.]")
+parlabs_unite(parlabs_judge models "^(course|models)/|^checks/program_" BUT toml_parser)
+parlabs_unite(parlabs_judge checks "^checks/")
 parlabs_unite(parlabs_classroom batch "/batch/" BUT "/(ledger|result)[.]")
 parlabs_unite(parlabs_classroom classroom .)
 parlabs_unite(parlabs cli "^(cli|bench/unbuilt)/" BUT command_line)

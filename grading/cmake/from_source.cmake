@@ -30,9 +30,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/units.cmake")
 add_subdirectory("${PARLABS_SOURCE}/common" "${PARLABS_BUILD}/common")
 add_subdirectory("${PARLABS_SOURCE}/grading" "${PARLABS_BUILD}/grading")
 
-# The simulator's lane loops are in a dozen files, which all read the same standard headers.
-# A compiler cache and the linters cannot use precompiled ones, and g++ 12 gives a false warning.
+# A compiler cache and the linters cannot use precompiled headers, and g++ 12 gives a
+# false warning with them.
 if(NOT PARLABS_TESTS AND NOT PARLABS_WERROR AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  target_precompile_headers(parlabs_gpusim PRIVATE <algorithm> <array> <cmath> <functional> <map>
-    <memory> <optional> <string> <unordered_map> <vector>)
+  include("${CMAKE_CURRENT_LIST_DIR}/precompiled.cmake")
 endif()

@@ -29,8 +29,10 @@ function(parlabs_unite target unit pattern)
   if(includes)
     set(file "${PARLABS_BUILD}/units/${unit}.cpp")
     file(CONFIGURE OUTPUT "${file}" CONTENT "${includes}" @ONLY)
-    set_source_files_properties("${file}" TARGET_DIRECTORY ${target} PROPERTIES
-      COMPILE_OPTIONS "${arg_OPTIONS}" SKIP_PRECOMPILE_HEADERS ON)
+    if(arg_OPTIONS)
+      set_source_files_properties("${file}" TARGET_DIRECTORY ${target} PROPERTIES
+        COMPILE_OPTIONS "${arg_OPTIONS}" SKIP_PRECOMPILE_HEADERS ON)
+    endif()
     set_property(TARGET ${target} PROPERTY SOURCES ${sources} "${file}")
   endif()
 endfunction()
