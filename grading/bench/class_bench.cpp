@@ -47,8 +47,10 @@ void write_download(const Lab& lab, int size, const fs::path& folder) {
       files.at(wrong.name) = wrong;
     }
     for (auto& [name, source] : files) {
-      if (name != answers_file) source.text += fmt::format("\nint student_number = {};\n", student);
-      write_file(folder / fmt::format("student_{:06}_{}_{}", student, ++attachment, name),
+      ++attachment;
+      // A name of its own in each file, since a hybrid part links several.
+      if (name != answers_file) source.text += fmt::format("\nint mark_{};\n", attachment);
+      write_file(folder / fmt::format("student_{:06}_{}_{}", student, attachment, name),
                  source.text);
     }
   }
@@ -90,7 +92,8 @@ ClassRun run_class(const Lab& lab, int size, int jobs) {
     // Summing all processes' memory is costly enough to slow them, so it is done seldom.
     for (int tick = 0; !child.status(); ++tick) {
       throw_if_interrupted();
-      run.own_megabytes = std::max(run.own_megabytes, peak_resident_memory(child.id()) / 1e6);
+      // The last reading counts: one from before the exec is that of this process.
+      if (const auto bytes = peak_resident_memory(child.id())) run.own_megabytes = bytes / 1e6;
       if (tick % 20 == 0) {
         run.peak_megabytes = std::max(run.peak_megabytes, memory_of_children() / 1e6);
       }
