@@ -106,7 +106,9 @@ TEST(Cli, GradingChangesNoFileAndCompilesNothingTwice) {
   const SolvedLab lab("lab03");
   const std::string fingerprint = "find . -printf '%p %C@\\n' | sort";
   const std::string before = lab.type(fingerprint).printed;
-  const std::string grade = "\"$parlabs\" grade . --format json";
+  const ScratchFolder cache;  // other tests fill and prune the usual one
+  const std::string grade =
+      "PARLABS_CACHE='" + cache.path().string() + "' \"$parlabs\" grade . --format json";
   EXPECT_GT(lab.type(grade).json()["labs"][0]["compilations"], 0);
   EXPECT_EQ(lab.type(grade).json()["labs"][0]["compilations"], 0);
   EXPECT_EQ(lab.type(fingerprint).printed, before);
